@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(grader VERSION 0.1.0 DESCRIPTION "An online judge that needs no root" LANGUAGES C CXX)
+
+option(GRADER_TESTS "Build the tests" OFF)
+option(GRADER_BENCHMARKS "Build the benchmarks" OFF)
+option(GRADER_WERROR "Treat warnings as errors" OFF)
+option(GRADER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+# Each folder may use only those before it.
+foreach(folder IN ITEMS checkers grader/base grader/model grader/sandbox grader/catalog
+        grader/judge grader/store grader/report grader/packages grader/daemon grader/remote
+        grader/web grader/cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(GRADER_TESTS OR GRADER_BENCHMARKS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(GRADER_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,34 @@
+# Flags and tools that every target shares.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Parsing headers is most of the cost of compiling and linting, so files share that work.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile several files at a time")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 8)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# Designated initialisers leave fields at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers)
+if(GRADER_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+# The build folder is laid out like an installation, so the binary finds its parts in one way.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(GRADER_LIBEXEC_DIR ${PROJECT_BINARY_DIR}/libexec/grader)
+set(GRADER_SHARE_DIR ${PROJECT_BINARY_DIR}/share/grader)
+file(MAKE_DIRECTORY ${GRADER_SHARE_DIR})
+foreach(part IN ITEMS config.yaml problems reference)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part} ${GRADER_SHARE_DIR}/${part} SYMBOLIC)
+endforeach()

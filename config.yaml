@@ -1,0 +1,54 @@
+# The grader's defaults. A config.yaml of your own needs only the keys that it changes.
+# docs/configuration.md describes each key. Paths are relative to the file that names them.
+
+data: auto              # data/ in a checkout; ~/.local/share/grader in an installed copy
+problems: [problems]    # problems/ in the data folder is always read too
+workers: auto           # one for each core
+isolation: auto         # or both, namespaces, landlock
+search_time: 2 s        # for the smallest failing input; 0 s turns the search off
+build_cache: 1 GiB
+
+limits:
+  source: 256 KiB
+  output: 64 MiB
+  standard_error: 64 KiB  # the rest is dropped
+  wall_time_factor: 3     # times the CPU limit
+  threads: 64
+  compile: { time: 20 s, memory: 2 GiB, files: 128 MiB }
+  helpers: { time: 60 s, memory: 2 GiB, output: 512 MiB }  # generators, validators, checkers
+  archive: { size: 4 GiB, files: 50000 }                   # unpacked
+
+server:
+  listen: 127.0.0.1:8080
+  public_url: ""          # the https:// address of a reverse proxy, if there is one
+  registration: false
+  unfinished_submissions: 100  # for one user
+  requests_per_second: 200     # for one user
+  request_time: 30 s
+
+languages:
+  c:
+    name: C17
+    extensions: [.c]
+    package: gcc
+    version: /usr/bin/gcc --version
+    compile: /usr/bin/gcc -std=gnu17 -O2 -DONLINE_JUDGE -static -pipe -fmax-errors=5
+      -o program {sources} -lm
+    run: ./program
+  cpp:
+    name: C++20
+    extensions: [.cpp, .cc, .cxx, .c++]
+    package: g++
+    version: /usr/bin/g++ --version
+    compile: /usr/bin/g++ -std=gnu++20 -O2 -DONLINE_JUDGE -static -pipe -fmax-errors=5
+      -o program {sources}
+    run: ./program
+    out_of_memory: ["std::bad_alloc"]
+  python3:
+    name: Python 3
+    extensions: [.py]
+    package: python3
+    version: /usr/bin/python3 --version
+    compile: /usr/bin/python3 -I -m py_compile {sources}
+    run: /usr/bin/python3 -B {main}
+    out_of_memory: [MemoryError]

@@ -1,0 +1,40 @@
+#include "base/units.hpp"
+
+#include <array>
+#include <ctime>
+
+#include <fmt/core.h>
+
+namespace grader {
+
+Timestamp now() {
+  return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
+}
+
+std::string format_bytes(Bytes size) {
+  if (size < kib) return fmt::format("{} B", size);
+  const auto [unit, name] = size < mib   ? std::pair{kib, "KiB"}
+                            : size < gib ? std::pair{mib, "MiB"}
+                                         : std::pair{gib, "GiB"};
+  if (size % unit == 0) return fmt::format("{} {}", size / unit, name);
+  return fmt::format("{:.1f} {}", static_cast<double>(size) / static_cast<double>(unit), name);
+}
+
+std::string format_duration(Duration duration) {
+  const double ms = std::chrono::duration<double, std::milli>(duration).count();
+  if (ms < 9.95) return fmt::format("{:.1f} ms", ms);
+  if (ms < 999.5) return fmt::format("{:.0f} ms", ms);
+  std::string seconds = fmt::format("{:.2f}", ms / 1000);
+  if (seconds.back() == '0') seconds.pop_back();
+  return seconds + " s";
+}
+
+std::string format_timestamp(Timestamp time) {
+  const std::time_t seconds = std::chrono::system_clock::to_time_t(time);
+  std::tm parts{};
+  gmtime_r(&seconds, &parts);
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", &parts)};
+}
+
+}  // namespace grader

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/fd.hpp"
+#include "model/language.hpp"
+#include "model/run.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace grader {
+
+struct ServerConfig {
+  std::string listen;              ///< HOST:PORT
+  std::string public_url;          ///< The address that users type, behind a reverse proxy.
+  bool registration = false;       ///< Whether visitors may make their own accounts.
+  int unfinished_submissions = 0;  ///< For one user.
+  int requests_per_second = 0;     ///< For one user.
+  Duration request_time{};         ///< For receiving one request.
+};
+
+/// What an archive or a package folder may hold, unpacked.
+struct ArchiveLimits {
+  Bytes size = 0;
+  int files = 0;
+};
+
+/// config.yaml, checked. docs/configuration.md describes each key.
+struct Config {
+  fs::path file;
+  fs::path data;
+  std::vector<fs::path> problem_folders;
+  int workers = 0;
+  Isolation isolation = Isolation::automatic;
+  Bytes source_limit = 0;
+  double wall_time_factor = 0;
+  Limits solution_limits;  ///< Times and memory come from the problem.
+  Limits compile_limits;
+  Limits helper_limits;  ///< For generators, validators and problems' own checkers.
+  Duration search_time{};
+  Bytes build_cache_size = 0;
+  ArchiveLimits archive_limits;
+  ServerConfig server;
+  std::vector<Language> languages;
+
+  /// Throws InputError, with the nearest id, if there is none.
+  const Language& language(std::string_view id) const;
+};
+
+/// Reads the config that came with the binary, then `file` over it, so that `file` need hold only
+/// what differs. With no `file`, ./config.yaml serves if it exists. Throws InputError.
+Config load_config(const fs::path& file = {});
+
+}  // namespace grader

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/fd.hpp"
+#include "model/program.hpp"
+#include "model/verdict.hpp"
+
+namespace grader {
+
+/// How much of the hidden tests someone who is not an admin sees.
+enum class Feedback {
+  full,     ///< Everything, and the smallest failing input.
+  samples,  ///< Each test's verdict, time and memory; data and messages for the samples alone.
+  verdict,  ///< The verdict and the score.
+};
+
+/// How the credits of a group's tests become its score.
+enum class Scoring {
+  all,  ///< Everything if each test passes, else nothing.
+  sum,  ///< Each test earns its share.
+  min,  ///< The share that the worst test earned.
+};
+
+struct Group {
+  std::string name;
+  double max_score = 0;  ///< A problem's groups add up to 100.
+  Scoring scoring = Scoring::all;
+  std::vector<std::string> requires_groups;  ///< Earlier groups that must pass, or this is skipped.
+};
+
+struct Sample {
+  std::string input;
+  std::string output;
+  std::string note;          ///< Markdown.
+  bool format_only = false;  ///< The output shows the format and is wrong on purpose.
+};
+
+/// Either one of checkers/, or a program that is built and run in the sandbox.
+struct CheckerSpec {
+  enum class Protocol { icpc, testlib };
+
+  std::string built_in;
+  std::optional<Program> program;
+  Protocol protocol = Protocol::icpc;
+  std::vector<std::string> flags;
+};
+
+/// A problem.yaml, checked. It holds its programs' sources, so later edits do not reach it.
+struct Problem {
+  std::string id;
+  std::string title;
+  std::string credit;
+  fs::path folder;
+  fs::path statement;  ///< .md, .html or .pdf
+  Duration time_limit{};
+  Bytes memory_limit = 0;
+  std::optional<Bytes> output_limit;  ///< Else the one in config.yaml.
+  double points = 10;                 ///< What a score of 100 is worth on the scoreboard.
+  Feedback feedback = Feedback::samples;
+  std::vector<Group> groups;
+  std::vector<Sample> samples;  ///< Generated tests begin with these, in the first group.
+  CheckerSpec checker;
+  std::optional<Program> generator;
+  std::optional<Program> validator;
+  std::optional<Program> main_solution;  ///< Writes the answers, and must pass every test.
+  fs::path solutions;                    ///< Holds accepted/, wrong_answer/ and so on.
+};
+
+/// A solution that `verify` holds to its expected result.
+struct ReferenceSolution {
+  std::string name;  ///< "wrong_answer/off_by_one.cpp"
+  Program program;
+  std::vector<Verdict> verdicts;  ///< It must get one of these.
+  std::optional<double> score;
+};
+
+}  // namespace grader

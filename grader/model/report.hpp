@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/units.hpp"
+#include "checkers/marks.hpp"
+#include "model/verdict.hpp"
+
+// Every string in this file is harmless() text.
+namespace grader {
+
+using SubmissionId = std::int64_t;
+
+/// What went into one run and what came out, cut to previews.
+struct Evidence {
+  std::string input;
+  std::string output;
+  std::string errors;
+  checkers::Marks marks;
+  bool operator==(const Evidence&) const = default;
+};
+
+struct TestResult {
+  std::string name;
+  std::string group;
+  bool sample = false;
+  Verdict verdict = Verdict::skipped;
+  double credit = 0;  ///< The share of the test's worth that was earned, from 0 to 1.
+  Duration cpu_time{};
+  Duration wall_time{};
+  Bytes peak_memory = 0;
+  std::string message;
+  /// Kept for the first failed test or, if all pass, for the first one with marks.
+  std::optional<Evidence> evidence;
+  bool operator==(const TestResult&) const = default;
+};
+
+struct GroupScore {
+  std::string name;
+  double score = 0;
+  double max_score = 0;
+  bool operator==(const GroupScore&) const = default;
+};
+
+/// The result of grading one submission once.
+struct Grading {
+  Verdict verdict = Verdict::judge_error;
+  double score = 0;
+  std::string message;  ///< The cause of a CE or a JE, where the compile log does not give it.
+  std::string compile_log;
+  std::vector<GroupScore> groups;
+  std::vector<TestResult> tests;
+  Duration time_limit{};  ///< With the language's multiplier.
+  Bytes memory_limit = 0;
+  std::string test_set;     ///< The digest of the tests.
+  std::string fingerprint;  ///< Of the tests, limits and checker: stale once the problem's differs.
+  std::string toolchain;    ///< "g++ (Debian 12.2.0-14) 12.2.0"
+  Timestamp graded_at{};
+  bool operator==(const Grading&) const = default;
+};
+
+/// The smallest input on which a solution was seen to fail.
+struct Counterexample {
+  Verdict verdict = Verdict::wrong_answer;
+  std::string message;
+  Evidence evidence;
+  bool operator==(const Counterexample&) const = default;
+};
+
+/// A result that a rejudge replaced.
+struct PastResult {
+  Verdict verdict = Verdict::judge_error;
+  double score = 0;
+  Timestamp graded_at{};
+  bool operator==(const PastResult&) const = default;
+};
+
+enum class Status { queued, running, done };
+
+/// A submission and all that is known of it.
+struct Report {
+  SubmissionId id = 0;
+  std::string problem;
+  std::string user;
+  std::string language;
+  std::string filename;
+  Timestamp submitted_at{};
+  Status status = Status::queued;
+  bool stale = false;
+  bool late = false;               ///< Made after the deadline: graded, but not on the scoreboard.
+  bool struck = false;             ///< Taken off the scoreboard by an admin.
+  bool searching = false;          ///< The search for a counterexample has not ended.
+  std::optional<Grading> grading;  ///< Set when the status is done. In a list it has no tests.
+  std::optional<Counterexample> counterexample;
+  std::vector<PastResult> history;  ///< Oldest first.
+  bool operator==(const Report&) const = default;
+};
+
+/// One step of a grading under way.
+struct Progress {
+  enum class Stage { generating, compiling, testing };
+
+  Stage stage = Stage::compiling;
+  int done = 0;
+  int total = 0;
+  std::optional<TestResult> test;  ///< The test that just ended. Tests are told in their order.
+};
+
+}  // namespace grader

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "base/units.hpp"
+
+namespace grader {
+
+/// What one run may use. For a compiler, times and memory are summed over its processes.
+struct Limits {
+  Duration cpu_time{};
+  Duration wall_time{};
+  Bytes memory = 0;  ///< Resident, the stack included.
+  Bytes output = 0;  ///< Standard output.
+  Bytes errors = 0;  ///< How much standard error is kept. The rest is dropped and does no harm.
+  Bytes files = 0;   ///< All that is written to files, where writing is allowed.
+  int threads = 0;   ///< Alive at once; processes count too.
+  bool operator==(const Limits&) const = default;
+};
+
+enum class Limit { cpu_time, wall_time, memory, output, files, threads };
+
+struct Exited {
+  int code = 0;
+};
+
+struct Signalled {
+  int signal = 0;
+};
+
+/// What happened to one run. Facts only: failure_of() decides what they mean.
+struct RunOutcome {
+  std::variant<Exited, Signalled> end;
+  std::optional<Limit> stopped_by;
+  Duration cpu_time{};
+  Duration wall_time{};
+  Duration waited_for_cpu{};  ///< Ready to run, but the host was busy.
+  Bytes peak_memory = 0;
+  Bytes output_size = 0;
+  std::string errors;       ///< The start of standard error, as bytes.
+  std::string last_errors;  ///< Its last few KiB, where an exception is named.
+};
+
+}  // namespace grader
