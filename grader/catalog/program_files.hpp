@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "catalog/config.hpp"
+#include "model/program.hpp"
+
+// `language` is an id, or empty to go by the extension. What cannot be graded is an InputError.
+namespace grader {
+
+/// Checks a solution that arrived as bytes.
+Program make_program(const Config& config, std::string name, std::vector<SourceFile> files,
+                     const std::string& language, Bytes size_limit);
+
+/// Reads and checks a file, or a folder as one program of several files.
+Program read_program(const Config& config, const fs::path& path, const std::string& language,
+                     Bytes size_limit);
+
+}  // namespace grader

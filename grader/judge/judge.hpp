@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+
+#include "catalog/config.hpp"
+#include "judge/builder.hpp"
+#include "judge/cores.hpp"
+#include "judge/toolchain.hpp"
+#include "judge/workspace.hpp"
+#include "model/report.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace grader {
+
+using OnProgress = std::function<void(const Progress&)>;
+
+/// The means of grading. A process has one, and all its threads share it.
+struct Judge {
+  explicit Judge(const Config& settings)
+      : config(settings),
+        workspace(settings.data),
+        sandbox({.scratch = workspace.path(), .isolation = settings.isolation}),
+        toolchains(settings, sandbox, workspace),
+        builder(settings, sandbox, toolchains, workspace),
+        cores(settings.workers) {}
+
+  const Config& config;
+  Workspace workspace;
+  Sandbox sandbox;
+  Toolchains toolchains;
+  Builder builder;
+  Cores cores;
+};
+
+}  // namespace grader

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "model/problem.hpp"
+#include "model/program.hpp"
+#include "model/report.hpp"
+
+namespace grader {
+
+struct TextStyle {
+  bool colour = false;
+  int width = 100;
+  bool every_test = false;  ///< Add a line for each test.
+};
+
+/// The verdict, score by group, slowest test, peak memory and first failure, on one screen.
+std::string report_text(const Report& report, const TextStyle& style);
+
+/// The part that follows report_text() once the search has ended; "" if it found nothing.
+std::string counterexample_text(const Report& report, const TextStyle& style);
+
+/// The report of the interface, as one line of JSON with no line end.
+std::string report_json(const Report& report);
+
+/// One page that needs no other file.
+std::string report_page(const Report& report, const Program& source);
+
+/// What someone who is not an admin may see. Every output for them is made from this.
+Report redacted(Report report, Feedback feedback);
+
+}  // namespace grader

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/program.hpp"
+#include "model/report.hpp"
+#include "store/database.hpp"
+
+namespace grader {
+
+struct NewSubmission {
+  std::string problem;
+  std::string user;  ///< Made, with no password, if there is none of that name.
+  Program program;
+  bool all_tests = false;  ///< Go on past a failed test.
+};
+
+/// Stores and queues all of them or none, and returns once they are on disk.
+std::vector<SubmissionId> add_submissions(Database& database,
+                                          const std::vector<NewSubmission>& submissions);
+
+/// Everything but `stale`, which depends on the problem as it is now. Throws NotFound.
+Report load_report(Database& database, SubmissionId id);
+
+/// The source, byte for byte as it was received. Throws NotFound.
+Program load_program(Database& database, SubmissionId id);
+
+struct SubmissionFilter {
+  std::optional<std::string> problem;
+  std::optional<std::string> user;
+  std::optional<Verdict> verdict;
+  bool newest_first = false;
+  std::optional<SubmissionId> after;  ///< The last one of the page before.
+  int limit = 1000;
+};
+
+/// Reports with their top-level values and fingerprint alone.
+std::vector<Report> list_submissions(Database& database, const SubmissionFilter& filter);
+
+}  // namespace grader
