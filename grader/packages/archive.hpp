@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/fd.hpp"
+#include "catalog/config.hpp"
+
+namespace grader {
+
+/// True for a regular file that starts like a zip, whatever its name.
+bool is_zip(const fs::path& file);
+
+/// Unpacks a zip into the empty folder `into`, a block at a time. Names become UTF-8, from a legacy
+/// encoding if need be; `__MACOSX` is left out; links are kept if they stay inside.
+/// Throws TooLarge past `limits`, and InputError for a damaged or encrypted zip or an entry that
+/// would leave `into`. A failure may leave files in `into`, so use a TempFolder.
+void unpack_zip(const fs::path& zip, const fs::path& into, const ArchiveLimits& limits);
+
+/// Holds a folder to the rules of unpack_zip(), with each link counted as what it points to.
+/// Entries whose name starts with a dot, such as .git, are not looked at.
+void check_folder(const fs::path& folder, const ArchiveLimits& limits);
+
+/// Writes the files under `folder` as a zip, which appears whole or not at all.
+void write_zip(const fs::path& folder, const fs::path& zip);
+
+}  // namespace grader
