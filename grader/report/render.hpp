@@ -20,6 +20,9 @@ std::string report_text(const Report& report, const TextStyle& style);
 /// The part that follows report_text() once the search has ended; "" if it found nothing.
 std::string counterexample_text(const Report& report, const TextStyle& style);
 
+/// A checker's picture and its captions; "" if there are no marks.
+std::string marks_text(const checkers::Marks& marks, const TextStyle& style);
+
 /// The report of the interface, as one line of JSON with no line end.
 std::string report_json(const Report& report);
 
@@ -28,5 +31,6 @@ std::string report_page(const Report& report, const Program& source);
 
 /// What someone who is not an admin may see. Every output for them is made from this.
 Report redacted(Report report, Feedback feedback);
+Progress redacted(Progress progress, Feedback feedback);
 
 }  // namespace grader

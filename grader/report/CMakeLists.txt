@@ -1,0 +1,1 @@
+grader_library(report USES grader_model)

@@ -1,0 +1,114 @@
+#include "report/facts.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "report/style.hpp"
+
+namespace grader {
+namespace {
+
+template <typename Predicate>
+const TestResult* first_test_that(const Grading& grading, Predicate holds) {
+  const auto found = std::ranges::find_if(grading.tests, holds);
+  return found == grading.tests.end() ? nullptr : &*found;
+}
+
+template <typename Value>
+const TestResult* test_with_most(const Grading& grading, Value TestResult::*measure) {
+  const TestResult* best = nullptr;
+  for (const TestResult& test : grading.tests) {
+    if (test.verdict == Verdict::skipped) continue;
+    if (best == nullptr || test.*measure > best->*measure) best = &test;
+  }
+  return best;
+}
+
+}  // namespace
+
+const TestResult* first_failure(const Grading& grading) {
+  return first_test_that(grading, [](const TestResult& test) {
+    return test.verdict != Verdict::accepted && test.verdict != Verdict::skipped;
+  });
+}
+
+const TestResult* slowest_test(const Grading& grading) {
+  return test_with_most(grading, &TestResult::cpu_time);
+}
+
+const TestResult* hungriest_test(const Grading& grading) {
+  return test_with_most(grading, &TestResult::peak_memory);
+}
+
+const TestResult* showpiece(const Grading& grading) {
+  if (grading.verdict != Verdict::accepted) return nullptr;
+  return first_test_that(grading, [](const TestResult& test) {
+    return test.evidence && test.evidence->marks != checkers::Marks{};
+  });
+}
+
+std::string group_tally(const Grading& grading, const std::string& group) {
+  int all = 0;
+  int passed = 0;
+  int skipped = 0;
+  for (const TestResult& test : grading.tests) {
+    if (test.group != group) continue;
+    ++all;
+    passed += test.verdict == Verdict::accepted ? 1 : 0;
+    skipped += test.verdict == Verdict::skipped ? 1 : 0;
+  }
+  if (all == 0) return "";
+  if (skipped == all) return "skipped";
+  if (passed == all) return all == 1 ? "passed" : fmt::format("all {} passed", all);
+  const std::string tally = fmt::format("{} passed, {} failed", passed, all - passed - skipped);
+  return skipped == 0 ? tally : fmt::format("{}, {} skipped", tally, skipped);
+}
+
+std::vector<std::string> notes_on(const Report& report) {
+  std::vector<std::string> notes;
+  if (report.stale) {
+    notes.emplace_back("Stale: the tests, limits or checker have changed since this was graded.");
+  }
+  if (report.late) notes.emplace_back("Late: made after the deadline, so not on the scoreboard.");
+  if (report.struck) notes.emplace_back("Struck: an admin took this off the scoreboard.");
+  if (!report.history.empty()) {
+    const PastResult& last = report.history.back();
+    notes.push_back(fmt::format("Rejudged {}: the result before was {} with {}, on {}.",
+                                counted(report.history.size(), "time"), code_of(last.verdict),
+                                format_score(last.score),
+                                format_timestamp(last.graded_at).substr(0, 10)));
+  }
+  return notes;
+}
+
+bool repeats_first_failure(const Report& report) {
+  const TestResult* failure = report.grading ? first_failure(*report.grading) : nullptr;
+  return report.counterexample && failure != nullptr && failure->evidence &&
+         failure->evidence->input == report.counterexample->evidence.input &&
+         failure->message == report.counterexample->message;
+}
+
+std::string gauge_caption(const checkers::Gauge& gauge) {
+  const std::int64_t over = gauge.used - gauge.limit;
+  if (over == 0) return fmt::format("{} {}: exactly the limit", gauge.used, gauge.unit);
+  return fmt::format("{} {}: {} {} the limit of {}", gauge.used, gauge.unit, std::abs(over),
+                     over > 0 ? "over" : "under", gauge.limit);
+}
+
+std::string board_caption(const checkers::Board& board) {
+  const int height = static_cast<int>(board.rows.size());
+  const int width = board.rows.empty() ? 0 : static_cast<int>(board.rows[0].size());
+  std::string size = fmt::format("{} × {}", board.height, board.width);
+  if (height == board.height && width == board.width) return size;
+  return fmt::format("rows {}–{}, columns {}–{} of {}", board.top, board.top + height - 1,
+                     board.left, board.left + width - 1, size);
+}
+
+std::string case_caption(const checkers::WrongCase& wrong) {
+  return wrong.given.empty() ? fmt::format("Case {}", wrong.number)
+                             : fmt::format("Case {} ({})", wrong.number, wrong.given);
+}
+
+}  // namespace grader

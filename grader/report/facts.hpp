@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/report.hpp"
+
+// What the terminal and the page both say about a report.
+namespace grader {
+
+/// Each of these is null if there is no such test.
+const TestResult* first_failure(const Grading& grading);
+const TestResult* slowest_test(const Grading& grading);
+const TestResult* hungriest_test(const Grading& grading);
+/// The test whose picture an accepted report shows.
+const TestResult* showpiece(const Grading& grading);
+
+/// "3 of 40 passed", "all 40 passed", "skipped"; "" if the group's tests are hidden.
+std::string group_tally(const Grading& grading, const std::string& group);
+
+/// One sentence for each of stale, late, struck and an earlier result.
+std::vector<std::string> notes_on(const Report& report);
+
+/// True if the search found the very input of the first failed test.
+bool repeats_first_failure(const Report& report);
+
+/// "33 knights: 3 over the limit of 30".
+std::string gauge_caption(const checkers::Gauge& gauge);
+
+/// "rows 5–20, columns 1–16 of 2000 × 2000", or "11 × 11" when the window is the whole board.
+std::string board_caption(const checkers::Board& board);
+
+/// "Case 3 (N = 3)".
+std::string case_caption(const checkers::WrongCase& wrong);
+
+}  // namespace grader

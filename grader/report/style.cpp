@@ -1,0 +1,102 @@
+#include "report/style.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <clocale>
+#include <cwchar>
+
+#include <fmt/core.h>
+
+namespace grader {
+namespace {
+
+struct Glyph {
+  std::size_t size = 1;
+  int width = 1;
+};
+
+int columns_of(wchar_t code) {
+  // wcwidth() answers for the thread's locale, which is "C" and knows only ASCII.
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t before = uselocale(utf8);
+  const int width = wcwidth(code);
+  uselocale(before);
+  return width < 0 ? 1 : width;
+}
+
+/// The character or colour sequence that `text` begins with.
+Glyph first_glyph(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (text.starts_with("\x1b[")) return {std::min(text.find('m'), text.size() - 1) + 1, 0};
+  const auto size = static_cast<std::size_t>(std::countl_one(lead));
+  if (size < 2 || size > std::min<std::size_t>(4, text.size())) return {};
+  wchar_t code = lead & (0x7f >> size);
+  for (const char next : text.substr(1, size - 1)) code = code << 6 | (next & 0x3f);
+  return {size, columns_of(code)};
+}
+
+}  // namespace
+
+std::string painted(std::string_view text, Colour colour, bool enabled) {
+  constexpr std::array codes{"0", "1", "2", "31", "32", "33", "34", "35"};
+  if (!enabled || colour == Colour::plain || text.empty()) return std::string(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(colour)), text);
+}
+
+Colour colour_of(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::accepted:
+      return Colour::green;
+    case Verdict::wrong_answer:
+    case Verdict::runtime_error:
+      return Colour::red;
+    case Verdict::judge_error:
+      return Colour::magenta;
+    case Verdict::skipped:
+      return Colour::dim;
+    default:
+      return Colour::yellow;
+  }
+}
+
+std::string painted(Verdict verdict, bool enabled) {
+  return painted(code_of(verdict), colour_of(verdict), enabled);
+}
+
+int display_width(std::string_view text) {
+  int width = 0;
+  while (!text.empty()) {
+    const Glyph glyph = first_glyph(text);
+    width += glyph.width;
+    text.remove_prefix(glyph.size);
+  }
+  return width;
+}
+
+std::string padded(std::string_view text, int width) {
+  return std::string(text).append(std::max(0, width - display_width(text)), ' ');
+}
+
+std::string clipped(std::string_view text, int width) {
+  if (display_width(text) <= width) return std::string(text);
+  std::size_t end = 0;
+  for (int used = 0; end < text.size();) {
+    const Glyph glyph = first_glyph(text.substr(end));
+    used += glyph.width;
+    if (used >= width) break;
+    end += glyph.size;
+  }
+  return std::string(text.substr(0, end)) + "…";
+}
+
+std::string format_score(double score) {
+  constexpr double noise = 1e-9;
+  if (score > noise && score < 100 - noise) score = std::clamp(score, 0.01, 99.99);
+  std::string text = fmt::format("{:.2f}", score);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.back() == '.') text.pop_back();
+  return text;
+}
+
+}  // namespace grader

@@ -1,0 +1,231 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/unicode.hpp"
+#include "report/blocks.hpp"
+#include "report/facts.hpp"
+#include "report/render.hpp"
+#include "report/style.hpp"
+#include "report/table.hpp"
+
+namespace grader {
+namespace {
+
+constexpr int text_indent = 2;
+constexpr int excerpt_lines = 9;
+constexpr int compile_log_lines = 18;
+constexpr std::size_t most_groups = 12;
+
+/// The style for what is indented under a heading.
+TextStyle indented(TextStyle style) {
+  style.width = std::max(style.width, 40) - text_indent;
+  return style;
+}
+
+std::string indented_table(const std::vector<Column>& columns, const std::vector<TableRow>& rows,
+                           bool colour) {
+  const std::string table = table_text(columns, rows, colour);
+  const std::vector<std::string_view> lines = split(table, '\n');
+  return block_text(Block(lines.begin(), lines.end() - 1), text_indent);
+}
+
+std::string headline(const Report& report, const TextStyle& style) {
+  std::string text = report.status == Status::queued ? "Queued" : "Running";
+  if (report.grading) {
+    const Verdict verdict = report.grading->verdict;
+    const std::string title = fmt::format("{} {} ({})", verdict == Verdict::accepted ? "✓" : "✗",
+                                          title_of(verdict), code_of(verdict));
+    text = painted(title, colour_of(verdict), style.colour);
+    if (verdict != Verdict::judge_error) {
+      text += fmt::format("  {} / 100", format_score(report.grading->score));
+    }
+  }
+  std::string about = report.id == 0 ? "" : fmt::format("#{} · ", report.id);
+  about += fmt::format("{} · {} ({})", report.problem, report.filename, report.language);
+  if (!report.user.empty()) about += " · " + report.user;
+  return painted(text, Colour::bold, style.colour) + '\n' +
+         block_text(
+             {painted(clipped(harmless_line(about), style.width), Colour::dim, style.colour)},
+             text_indent);
+}
+
+/// One mark a test, or a mark for several where there are more tests than `room`.
+std::string test_strip(const Grading& grading, const std::string& group, int room, bool colour) {
+  std::vector<Verdict> verdicts;
+  for (const TestResult& test : grading.tests) {
+    if (test.group == group) verdicts.push_back(test.verdict);
+  }
+  const std::size_t marks = std::min<std::size_t>(verdicts.size(), std::max(room, 0));
+  std::string strip;
+  for (std::size_t i = 0; i < marks; ++i) {
+    Verdict worst = Verdict::skipped;
+    for (std::size_t j = i * verdicts.size() / marks; j < (i + 1) * verdicts.size() / marks; ++j) {
+      const bool failed_already = worst != Verdict::skipped && worst != Verdict::accepted;
+      if (!failed_already && verdicts[j] != Verdict::skipped) worst = verdicts[j];
+    }
+    const char* mark = worst == Verdict::accepted ? "✓" : worst == Verdict::skipped ? "·" : "✗";
+    strip += painted(mark, colour_of(worst), colour);
+  }
+  return strip;
+}
+
+std::string groups_text(const Grading& grading, const TextStyle& style) {
+  if (grading.groups.empty() || grading.tests.empty()) return "";
+  const std::size_t shown =
+      style.every_test ? grading.groups.size() : std::min(grading.groups.size(), most_groups);
+  std::vector<TableRow> rows;
+  int name_width = 0;
+  for (std::size_t i = 0; i < shown; ++i) {
+    const GroupScore& group = grading.groups[i];
+    rows.push_back({clipped(harmless_line(group.name), 20),
+                    format_score(group.score) + " / " + format_score(group.max_score)});
+    name_width = std::max(name_width, display_width(rows.back()[0]));
+  }
+  constexpr int score_and_tally = 52;
+  const int room = std::min(40, style.width - name_width - score_and_tally);
+  for (std::size_t i = 0; i < shown; ++i) {
+    const std::string& name = grading.groups[i].name;
+    rows[i].push_back(test_strip(grading, name, room, style.colour));
+    rows[i].push_back(painted(group_tally(grading, name), Colour::dim, style.colour));
+  }
+  std::string text = '\n' + indented_table({{}, {"", Align::right}, {}, {}}, rows, style.colour);
+  if (shown < grading.groups.size()) {
+    text += block_text({"… " + counted(grading.groups.size() - shown, "more group")}, text_indent);
+  }
+  return text;
+}
+
+std::string usage_text(const Grading& grading, const TextStyle& style) {
+  const TestResult* slowest = slowest_test(grading);
+  const TestResult* hungriest = hungriest_test(grading);
+  if (slowest == nullptr || hungriest == nullptr) return "";
+  const auto detail = [&](const std::string& limit, const TestResult& test) {
+    const std::string text = fmt::format("of {}, on {}", limit, harmless_line(test.name));
+    return painted(clipped(text, style.width - 26), Colour::dim, style.colour);
+  };
+  return '\n' + indented_table({{}, {"", Align::right}, {}},
+                               {{"Slowest test", format_duration(slowest->cpu_time),
+                                 detail(format_duration(grading.time_limit), *slowest)},
+                                {"Peak memory", format_bytes(hungriest->peak_memory),
+                                 detail(format_bytes(grading.memory_limit), *hungriest)}},
+                               style.colour);
+}
+
+std::string every_test_text(const Grading& grading, const TextStyle& style) {
+  std::vector<TableRow> rows;
+  for (const TestResult& test : grading.tests) {
+    TableRow& row = rows.emplace_back(TableRow{harmless_line(test.name), harmless_line(test.group),
+                                               painted(test.verdict, style.colour)});
+    if (test.verdict == Verdict::skipped) continue;
+    row.insert(row.end(), {format_duration(test.cpu_time), format_bytes(test.peak_memory),
+                           clipped(harmless_line(test.message), std::max(30, style.width - 50))});
+  }
+  if (rows.empty()) return "";
+  return '\n' + indented_table({{"Test"},
+                                {"Group"},
+                                {"Verdict"},
+                                {"Time", Align::right},
+                                {"Memory", Align::right},
+                                {}},
+                               rows, style.colour);
+}
+
+Block titled(std::string_view title, Block block, bool colour) {
+  block.insert(block.begin(), painted(title, Colour::dim, colour));
+  return block;
+}
+
+/// The input, the output and the picture, side by side. Standard error goes beneath.
+std::string evidence_text(const Evidence& evidence, bool with_output, const TextStyle& style) {
+  const Block board =
+      evidence.marks.board ? board_block(*evidence.marks.board, style.colour) : Block{};
+  const int board_width = board.empty() ? 0 : display_width(board.back()) + 8;
+  const int lines = std::max(excerpt_lines, static_cast<int>(board.size()) - 1);
+  const auto column = [&](std::string_view title, const std::string& text, int width) {
+    return titled(title, excerpt(text, lines, std::max(width, 16), style.colour), style.colour);
+  };
+  std::vector<Block> blocks{column("Input", evidence.input, (style.width - board_width) / 2 - 2)};
+  if (with_output) {
+    int used = board_width + 4;
+    for (const std::string& line : blocks[0])
+      used = std::max(used, board_width + 4 + display_width(line));
+    blocks.push_back(column("Output", evidence.output, style.width - used));
+  }
+  blocks.push_back(board);
+  std::string text = block_text(side_by_side(blocks, style.width), text_indent) +
+                     block_text(marks_captions(evidence.marks, style), text_indent);
+  if (with_output && !trimmed(evidence.errors).empty()) {
+    const Block errors = excerpt(evidence.errors, 6, style.width, style.colour);
+    text += block_text(titled("Standard error", errors, style.colour), text_indent);
+  }
+  return text;
+}
+
+std::string section(std::string_view title, std::string_view detail, std::string_view message,
+                    const TextStyle& style) {
+  const std::string rest = clipped(harmless_line(detail), style.width - display_width(title));
+  return fmt::format("\n{}{}\n", painted(title, Colour::bold, style.colour), rest) +
+         block_text(wrapped(message, 4, style.width), text_indent);
+}
+
+std::string explanation(const Grading& grading, const TextStyle& style) {
+  std::string text;
+  if (!grading.message.empty()) {
+    text += '\n' + block_text(wrapped(grading.message, 8, style.width), text_indent);
+  }
+  if (grading.verdict == Verdict::compile_error && !grading.compile_log.empty()) {
+    text += section("Compiler", "", "", style) +
+            block_text(excerpt(grading.compile_log, compile_log_lines, style.width, style.colour),
+                       text_indent);
+  }
+  if (const TestResult* test = first_failure(grading)) {
+    const std::string detail = fmt::format(": {} on {}", code_of(test->verdict), test->name);
+    text += section("First failure", detail, test->message, style);
+    if (test->evidence) text += evidence_text(*test->evidence, true, style);
+  } else if (const TestResult* shown = showpiece(grading); shown != nullptr && shown->evidence) {
+    text += section("Your answer", " to " + shown->name, "", style) +
+            evidence_text(*shown->evidence, false, style);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string report_text(const Report& report, const TextStyle& style) {
+  const TextStyle inner = indented(style);
+  std::string text = headline(report, inner);
+  for (const std::string& note : notes_on(report)) {
+    for (const std::string& line : wrapped(note, 3, inner.width)) {
+      text += block_text({painted(line, Colour::yellow, style.colour)}, text_indent);
+    }
+  }
+  if (!report.grading) return text;
+  text += groups_text(*report.grading, inner);
+  if (style.every_test) text += every_test_text(*report.grading, inner);
+  return text + usage_text(*report.grading, inner) + explanation(*report.grading, inner);
+}
+
+std::string counterexample_text(const Report& report, const TextStyle& style) {
+  if (!report.counterexample) return "";
+  const TextStyle inner = indented(style);
+  const Counterexample& found = *report.counterexample;
+  if (repeats_first_failure(report)) {
+    const std::string input = replaced(trimmed(found.evidence.input), "\n", " / ");
+    const bool brief = display_width(input) <= 30;
+    return section("Smallest failing input",
+                   brief ? fmt::format(": {} (as above)", input) : ": the one above", "", inner);
+  }
+  return section("Smallest failing input", fmt::format(": {}", code_of(found.verdict)),
+                 found.message, inner) +
+         evidence_text(found.evidence, true, inner);
+}
+
+std::string marks_text(const checkers::Marks& marks, const TextStyle& style) {
+  return block_text(marks.board ? board_block(*marks.board, style.colour) : Block{}, text_indent) +
+         block_text(marks_captions(marks, indented(style)), text_indent);
+}
+
+}  // namespace grader
