@@ -1,1 +1,2 @@
 grader_library(report USES grader_model)
+grader_share(report_page)

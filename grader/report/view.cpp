@@ -1,0 +1,201 @@
+#include "report/view.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "report/facts.hpp"
+#include "report/render.hpp"
+#include "report/style.hpp"
+#include "report/svg.hpp"
+#include "report/templates.hpp"
+
+namespace grader {
+namespace {
+
+using View = nlohmann::json;
+
+View board_view(const checkers::Board& board) {
+  View view{{"svg", board_svg(board)}, {"caption", board_caption(board)}};
+  for (const checkers::Board::Key& key : board.legend) {
+    view["legend"].push_back({{"svg", square_svg(key.square)}, {"meaning", key.meaning}});
+  }
+  return view;
+}
+
+View finding_view(const std::string& title, const std::string& where, Verdict verdict,
+                  const std::string& message, const std::optional<Evidence>& evidence) {
+  return {{"title", title},
+          {"where", where},
+          {"verdict", verdict_view(verdict)},
+          {"message", message},
+          {"evidence", evidence ? evidence_view(*evidence) : View()}};
+}
+
+/// The smallest failing input comes first, since it is the one to debug with.
+View findings_view(const Report& report, const Grading& grading) {
+  View findings = View::array();
+  const TestResult* failure = first_failure(grading);
+  const bool same = failure != nullptr && repeats_first_failure(report);
+  if (const auto& found = report.counterexample) {
+    findings.push_back(finding_view("Smallest failing input",
+                                    same ? "also the first failed test, " + failure->name : "",
+                                    found->verdict, found->message, found->evidence));
+  }
+  const TestResult* test = failure != nullptr ? failure : showpiece(grading);
+  if (test != nullptr && !same) {
+    findings.push_back(finding_view(failure != nullptr ? "First failure" : "Your answer",
+                                    "test " + test->name, test->verdict, test->message,
+                                    test->evidence));
+  }
+  return findings;
+}
+
+View groups_view(const Grading& grading) {
+  View groups = View::array();
+  for (const GroupScore& group : grading.groups) {
+    std::string strip;
+    for (const TestResult& test : grading.tests) {
+      if (test.group != group.name) continue;
+      strip += fmt::format(R"(<i class="{}" title="{}: {}"></i>)", lowercase(code_of(test.verdict)),
+                           escape_html(test.name), title_of(test.verdict));
+    }
+    groups.push_back({{"name", group.name},
+                      {"score", format_score(group.score)},
+                      {"max_score", format_score(group.max_score)},
+                      {"tally", group_tally(grading, group.name)},
+                      {"strip", strip}});
+  }
+  return groups;
+}
+
+View charts_view(const Grading& grading) {
+  const TestResult* slowest = slowest_test(grading);
+  const TestResult* hungriest = hungriest_test(grading);
+  if (slowest == nullptr || hungriest == nullptr) return {};
+  const Chart time = chart_of(grading, Measure::time);
+  const Chart memory = chart_of(grading, Measure::memory);
+  return {{{"title", "Slowest test"},
+           {"value", format_duration(slowest->cpu_time)},
+           {"limit", format_duration(grading.time_limit)},
+           {"test", slowest->name},
+           {"svg", time.svg},
+           {"top", time.top}},
+          {{"title", "Peak memory"},
+           {"value", format_bytes(hungriest->peak_memory)},
+           {"limit", format_bytes(grading.memory_limit)},
+           {"test", hungriest->name},
+           {"svg", memory.svg},
+           {"top", memory.top}}};
+}
+
+/// Markup rather than a template's loop: there may be thousands of tests.
+std::string test_rows(const Grading& grading) {
+  std::string rows;
+  for (const TestResult& test : grading.tests) {
+    const bool ran = test.verdict != Verdict::skipped;
+    rows += fmt::format(R"(<tr><th scope="row">{}<td>{}<td><span class="verdict {}">{}</span>)"
+                        R"(<td class="number">{}<td class="number">{}<td class="prose">{})",
+                        escape_html(test.name), escape_html(test.group),
+                        lowercase(code_of(test.verdict)), code_of(test.verdict),
+                        ran ? format_duration(test.cpu_time) : "",
+                        ran ? format_bytes(test.peak_memory) : "", escape_html(test.message));
+  }
+  return rows;
+}
+
+View grading_view(const Report& report, const Grading& grading) {
+  View view;
+  if (grading.verdict != Verdict::judge_error) view["score"] = format_score(grading.score);
+  view["cause"] = grading.message;
+  view["compile_log"] = grading.compile_log;
+  view["compile_failed"] = grading.verdict == Verdict::compile_error;
+  view["findings"] = findings_view(report, grading);
+  view["has_tests"] = !grading.tests.empty();
+  view["test_count"] = grading.tests.size();
+  view["groups"] = groups_view(grading);
+  view["charts"] = charts_view(grading);
+  view["test_rows"] = test_rows(grading);
+  view["toolchain"] = grading.toolchain;
+  view["graded"] = time_view(grading.graded_at);
+  return view;
+}
+
+}  // namespace
+
+fs::path report_page_folder() {
+  return bundled_path("share/grader/report_page");
+}
+
+View verdict_view(Verdict verdict) {
+  return {{"class", lowercase(code_of(verdict))},
+          {"code", code_of(verdict)},
+          {"title", title_of(verdict)},
+          {"sign", verdict == Verdict::accepted ? "✓" : "✗"}};
+}
+
+View verdict_view(const Report& report) {
+  if (report.grading) return verdict_view(report.grading->verdict);
+  const char* title = report.status == Status::queued ? "Queued" : "Running";
+  return {{"class", "pending"}, {"code", title}, {"title", title}, {"sign", "…"}};
+}
+
+View time_view(Timestamp time) {
+  const std::string instant = format_timestamp(time);
+  return {{"instant", instant}, {"text", replaced(instant.substr(0, 16), "T", " ") + " UTC"}};
+}
+
+View evidence_view(const Evidence& evidence) {
+  View view{{"input", evidence.input}, {"output", evidence.output}, {"errors", evidence.errors}};
+  const checkers::Marks& marks = evidence.marks;
+  if (marks.board) view["board"] = board_view(*marks.board);
+  if (marks.gauge) {
+    view["gauge"] = {{"svg", gauge_svg(*marks.gauge)}, {"caption", gauge_caption(*marks.gauge)}};
+  }
+  if (marks.wrong_case) {
+    view["wrong_case"] = {{"caption", case_caption(*marks.wrong_case)},
+                          {"expected", marks.wrong_case->expected},
+                          {"found", marks.wrong_case->found}};
+  }
+  return view;
+}
+
+View report_view(const Report& report) {
+  View view = report.grading ? grading_view(report, *report.grading) : View::object();
+  view["id"] = report.id;
+  view["problem"] = report.problem;
+  view["user"] = report.user;
+  view["language"] = report.language;
+  view["filename"] = report.filename;
+  view["submitted"] = time_view(report.submitted_at);
+  view["verdict"] = verdict_view(report);
+  view["notes"] = notes_on(report);
+  view["searching"] = report.grading && report.searching;
+  return view;
+}
+
+View source_view(const Program& program) {
+  View files = View::array();
+  for (const SourceFile& file : program.files) {
+    std::string text = decode_text(file.bytes).value_or(file.bytes);
+    if (text.ends_with('\n')) text.pop_back();
+    std::string numbers = "1";
+    const std::ptrdiff_t lines = std::ranges::count(text, '\n') + 1;
+    for (std::ptrdiff_t line = 2; line <= lines; ++line) numbers += '\n' + std::to_string(line);
+    files.push_back({{"name", file.name}, {"text", text}, {"numbers", numbers}});
+  }
+  return files;
+}
+
+std::string report_page(const Report& report, const Program& source) {
+  const View view{{"report", report_view(report)},
+                  {"files", source_view(source)},
+                  {"css", read_file(report_page_folder() / "report.css")}};
+  return Templates({report_page_folder()}).render("standalone", view);
+}
+
+}  // namespace grader

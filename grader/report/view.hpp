@@ -1,0 +1,31 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "base/fd.hpp"
+#include "model/program.hpp"
+#include "model/report.hpp"
+
+// The values that the templates of a report show, for the stand-alone page and the site alike.
+namespace grader {
+
+/// Holds report.css and the templates.
+fs::path report_page_folder();
+
+/// For report.mustache.
+nlohmann::json report_view(const Report& report);
+
+/// For source.mustache.
+nlohmann::json source_view(const Program& program);
+
+/// For evidence.mustache.
+nlohmann::json evidence_view(const Evidence& evidence);
+
+/// For verdict.mustache.
+nlohmann::json verdict_view(Verdict verdict);
+nlohmann::json verdict_view(const Report& report);
+
+/// For time.mustache.
+nlohmann::json time_view(Timestamp time);
+
+}  // namespace grader
