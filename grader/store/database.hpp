@@ -1,10 +1,17 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
+#include "base/error.hpp"
 #include "base/fd.hpp"
 
 namespace grader {
+
+/// The disk has no room for a change, so none of it was stored: HTTP 507.
+class DiskFull : public JudgeError {
+  using JudgeError::JudgeError;
+};
 
 /// One connection to grader.db, for one thread at a time. Any number of threads and processes may
 /// each have their own.
@@ -13,6 +20,15 @@ class Database {
   /// Creates or migrates the file. One from a newer version is an InputError, and is not touched.
   explicit Database(const fs::path& file);
   ~Database();
+
+  /// Differs from the last call's if another connection has stored anything since. Cheap to poll.
+  std::int64_t change_mark();
+
+  /// Writes the database as it is at one instant to a new `file`, while others go on writing.
+  void copy_to(const fs::path& file);
+
+  /// Reads every page and reference. Throws InputError at the first that is damaged.
+  void check_integrity();
 
   /// Defined inside store/ alone, so that there is no SQL anywhere else.
   class Connection;

@@ -53,4 +53,21 @@ struct QueueSize {
 
 QueueSize queue_size(Database& database);
 
+struct QueueEntry {
+  SubmissionId submission = 0;
+  std::string problem;
+  std::string user;
+  std::string language;
+  Job::Work work = Job::Work::grade;
+  bool rejudge = false;
+  int failures = 0;
+  int interruptions = 0;
+  Timestamp queued_at{};
+  std::optional<std::string> owner;  ///< Set, like `claimed_at`, while it runs.
+  std::optional<Timestamp> claimed_at;
+};
+
+/// The running jobs, then the first `limit` waiting ones in the order of their turns.
+std::vector<QueueEntry> list_queue(Database& database, int limit);
+
 }  // namespace grader

@@ -17,12 +17,22 @@ struct NewSubmission {
   bool all_tests = false;  ///< Go on past a failed test.
 };
 
-/// Stores and queues all of them or none, and returns once they are on disk.
+/// The user must wait for earlier submissions to be graded: HTTP 429.
+class TooManyUnfinished : public InputError {
+  using InputError::InputError;
+};
+
+/// Stores and queues all of them or none, and returns once they are on disk. Throws
+/// TooManyUnfinished if a user would have more than `unfinished_limit` awaiting a first result.
 std::vector<SubmissionId> add_submissions(Database& database,
-                                          const std::vector<NewSubmission>& submissions);
+                                          const std::vector<NewSubmission>& submissions,
+                                          std::optional<int> unfinished_limit = {});
 
 /// Everything but `stale`, which depends on the problem as it is now. Throws NotFound.
 Report load_report(Database& database, SubmissionId id);
+
+/// The report as a list has it, which is cheap enough to poll. Throws NotFound.
+Report load_summary(Database& database, SubmissionId id);
 
 /// The source, byte for byte as it was received. Throws NotFound.
 Program load_program(Database& database, SubmissionId id);

@@ -1,0 +1,232 @@
+#include "store/accounts.hpp"
+
+#include "base/digest.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "store/rows.hpp"
+
+namespace grader {
+namespace {
+
+// The values of secrets.kind.
+const std::string token_kind = "token";
+const std::string session_kind = "session";
+const std::string first_admin_kind = "first-admin";
+
+const std::string select_users =
+    "SELECT id, name, admin, disabled, created_at, password_hash FROM users ";
+
+User user_from(Query& row) {
+  User user;
+  std::optional<std::string> hash;
+  row.get(user.id, user.name, user.admin, user.disabled, user.created_at, hash);
+  if (hash) user.password = {*hash};
+  return user;
+}
+
+/// Secrets are random and long, so a fast digest hides them as well as a slow one.
+std::string secret_digest(std::string_view secret) {
+  return Digest().add(secret).hex();
+}
+
+std::string add_secret(Connection& db, const std::string& kind, std::optional<std::int64_t> user,
+                       std::optional<Timestamp> expires_at = {}) {
+  std::string secret = random_hex(24);
+  db.run("INSERT INTO secrets VALUES (?, ?, ?, ?)", secret_digest(secret), kind, user, expires_at);
+  return secret;
+}
+
+void drop_secrets(Connection& db, const std::string& kind, std::optional<std::int64_t> user) {
+  db.run("DELETE FROM secrets WHERE user_id IS ? AND kind = ?", user, kind);
+}
+
+std::optional<User> user_of_secret(Connection& db, const std::string& kind,
+                                   std::string_view secret) {
+  static const std::string sql =
+      select_users +
+      "JOIN secrets ON user_id = id "
+      "WHERE digest = ? AND kind = ? AND (expires_at <= ?) IS NOT 1 AND NOT disabled";
+  Query row = db.query(sql, secret_digest(secret), kind, now());
+  return row.next() ? std::optional(user_from(row)) : std::nullopt;
+}
+
+User insert_user(Database& database, const NewUser& user) {
+  Connection& db = database.connection();
+  const auto existing = find_user(database, user.name);
+  if (existing && (existing->password || !user.adopt)) {
+    throw InputError("the user \"{}\" exists already", existing->name);
+  }
+  db.run("UPDATE users SET password_hash = ?, admin = admin OR ? WHERE id = ?", user.password.text,
+         user.admin, find_or_make_user(db, user.name));
+  if (user.admin) drop_secrets(db, first_admin_kind, std::nullopt);
+  return load_user(database, user.name);
+}
+
+/// Runs `change` on the user's id in one durable transaction.
+void change_user(Database& database, std::string_view name, const auto& change) {
+  Transaction transaction(database.connection(), Transaction::Kind::durable);
+  change(database.connection(), load_user(database, name).id);
+  transaction.commit();
+}
+
+bool has_admin(Connection& db) {
+  return db.value<int>("SELECT 1 FROM users WHERE admin AND NOT disabled").has_value();
+}
+
+bool has_password(Database& database, std::string_view name) {
+  const auto user = find_user(database, name);
+  return user && user->password;
+}
+
+}  // namespace
+
+std::optional<std::int64_t> user_id_of(Connection& db, std::string_view name) {
+  return db.value<std::int64_t>("SELECT id FROM users WHERE name_key = ?", user_name_key(name));
+}
+
+std::int64_t find_or_make_user(Connection& db, std::string_view name) {
+  if (const auto id = user_id_of(db, name)) return *id;
+  return db.insert("INSERT INTO users (name, name_key, created_at) VALUES (?, ?, ?)",
+                   checked_user_name(name), user_name_key(name), now());
+}
+
+std::optional<User> find_user(Database& database, std::string_view name) {
+  Query row = database.connection().query(select_users + "WHERE name_key = ?", user_name_key(name));
+  return row.next() ? std::optional(user_from(row)) : std::nullopt;
+}
+
+User load_user(Database& database, std::string_view name) {
+  if (auto user = find_user(database, name)) return std::move(*user);
+  std::vector<std::string> names;
+  for (User& user : list_users(database)) names.push_back(std::move(user.name));
+  const std::string shown = harmless_line(preview(name, 200));
+  throw NotFound("there is no user \"{}\"{}", shown, suggestion(shown, names));
+}
+
+std::vector<User> list_users(Database& database) {
+  Query rows = database.connection().query(select_users + "ORDER BY name_key");
+  std::vector<User> users;
+  while (rows.next()) users.push_back(user_from(rows));
+  return users;
+}
+
+User add_user(Database& database, const NewUser& user) {
+  Transaction transaction(database.connection(), Transaction::Kind::durable);
+  User added = insert_user(database, user);
+  transaction.commit();
+  return added;
+}
+
+void set_password(Database& database, std::string_view name, const PasswordHash& password) {
+  change_user(database, name, [&](Connection& db, std::int64_t id) {
+    db.run("UPDATE users SET password_hash = ? WHERE id = ?", password.text, id);
+    drop_secrets(db, session_kind, id);
+  });
+}
+
+void set_admin(Database& database, std::string_view name, bool admin) {
+  change_user(database, name, [&](Connection& db, std::int64_t id) {
+    db.run("UPDATE users SET admin = ? WHERE id = ?", admin, id);
+    if (admin) drop_secrets(db, first_admin_kind, std::nullopt);
+  });
+}
+
+void set_disabled(Database& database, std::string_view name, bool disabled) {
+  change_user(database, name, [&](Connection& db, std::int64_t id) {
+    db.run("UPDATE users SET disabled = ? WHERE id = ?", disabled, id);
+    if (disabled) drop_secrets(db, session_kind, id);
+  });
+}
+
+std::string issue_token(Database& database, std::string_view name) {
+  std::string token;
+  change_user(database, name, [&](Connection& db, std::int64_t id) {
+    drop_secrets(db, token_kind, id);
+    token = add_secret(db, token_kind, id);
+  });
+  return token;
+}
+
+std::optional<User> user_of_token(Database& database, std::string_view token) {
+  return user_of_secret(database.connection(), token_kind, token);
+}
+
+std::string start_session(Database& database, const User& user, Duration lifetime) {
+  Connection& db = database.connection();
+  Transaction transaction(db, Transaction::Kind::lazy);
+  const User current = load_user(database, user.name);
+  if (current.disabled) throw InputError("this account is disabled; ask an admin");
+  if (!current.password || !user.password || current.password->text != user.password->text) {
+    throw InputError("the password has just been changed; log in again");
+  }
+  db.run("DELETE FROM secrets WHERE user_id = ? AND expires_at <= ?", current.id, now());
+  std::string session = add_secret(db, session_kind, current.id,
+                                   std::chrono::floor<Timestamp::duration>(now() + lifetime));
+  transaction.commit();
+  return session;
+}
+
+std::optional<User> user_of_session(Database& database, std::string_view session) {
+  return user_of_secret(database.connection(), session_kind, session);
+}
+
+void end_session(Database& database, std::string_view session) {
+  Connection& db = database.connection();
+  Transaction transaction(db, Transaction::Kind::durable);
+  db.run("DELETE FROM secrets WHERE digest = ? AND kind = ?", secret_digest(session), session_kind);
+  transaction.commit();
+}
+
+std::optional<std::string> issue_first_admin_secret(Database& database) {
+  Connection& db = database.connection();
+  Transaction transaction(db, Transaction::Kind::durable);
+  if (has_admin(db)) return std::nullopt;
+  drop_secrets(db, first_admin_kind, std::nullopt);
+  std::string secret = add_secret(db, first_admin_kind, std::nullopt);
+  transaction.commit();
+  return secret;
+}
+
+bool is_first_admin_secret(Database& database, std::string_view secret) {
+  Connection& db = database.connection();
+  return db.value<int>("SELECT 1 FROM secrets WHERE digest = ? AND kind = ?", secret_digest(secret),
+                       first_admin_kind) &&
+         !has_admin(db);
+}
+
+User add_first_admin(Database& database, std::string_view secret, const std::string& name,
+                     const PasswordHash& password) {
+  Transaction transaction(database.connection(), Transaction::Kind::durable);
+  if (!is_first_admin_secret(database, secret)) {
+    throw NotFound("this link has been used, or a later start of the daemon printed a new one");
+  }
+  User admin =
+      insert_user(database, {.name = name, .password = password, .admin = true, .adopt = true});
+  transaction.commit();
+  return admin;
+}
+
+std::vector<FirstPassword> add_class(Database& database, const std::vector<std::string>& names) {
+  std::vector<FirstPassword> sheet;
+  sheet.reserve(names.size());
+  for (const std::string& name : names) sheet.push_back({checked_user_name(name)});
+
+  std::vector<PasswordHash> hashes(sheet.size());
+  for (std::size_t i = 0; i < sheet.size(); ++i) {
+    if (has_password(database, sheet[i].user)) continue;
+    hashes[i] = hash_password(sheet[i].password.emplace(generate_password()));
+  }
+
+  Transaction transaction(database.connection(), Transaction::Kind::durable);
+  for (std::size_t i = 0; i < sheet.size(); ++i) {
+    if (has_password(database, sheet[i].user)) {
+      sheet[i].password.reset();
+    } else {
+      insert_user(database, {.name = sheet[i].user, .password = hashes[i], .adopt = true});
+    }
+  }
+  transaction.commit();
+  return sheet;
+}
+
+}  // namespace grader

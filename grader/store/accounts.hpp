@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "store/database.hpp"
+#include "store/passwords.hpp"
+#include "store/user_name.hpp"
+
+// A user is named as typed: see user_name_key(). Changing one who does not exist throws NotFound.
+// Tokens, sessions and the first-admin link are stored as digests, so each is seen only once.
+namespace grader {
+
+struct User {
+  std::int64_t id = 0;
+  std::string name;
+  bool admin = false;
+  bool disabled = false;
+  std::optional<PasswordHash> password;  ///< None for a user that a submission made.
+  Timestamp created_at{};
+};
+
+std::optional<User> find_user(Database& database, std::string_view name);
+
+/// Throws NotFound, which suggests the nearest name: not for someone who is not an admin.
+User load_user(Database& database, std::string_view name);
+
+/// Ordered by name.
+std::vector<User> list_users(Database& database);
+
+struct NewUser {
+  std::string name;
+  PasswordHash password;
+  bool admin = false;
+  /// Whether it may take over a user with no password, and so that user's submissions. Only an
+  /// admin may ask for this.
+  bool adopt = false;
+};
+
+/// Throws InputError if the name is not valid or is taken.
+User add_user(Database& database, const NewUser& user);
+
+/// Ends the user's sessions. Their API token stays.
+void set_password(Database& database, std::string_view name, const PasswordHash& password);
+
+void set_admin(Database& database, std::string_view name, bool admin);
+
+/// A disabled user's sessions end, and their token is refused. Their scores stay.
+void set_disabled(Database& database, std::string_view name, bool disabled);
+
+/// Makes the user's API token, in place of the one before.
+std::string issue_token(Database& database, std::string_view name);
+
+/// Nothing if the token is unknown or its user is disabled.
+std::optional<User> user_of_token(Database& database, std::string_view token);
+
+/// Makes the value of a session cookie, for `user` as loaded for the check of their password.
+/// Throws InputError if they are disabled, or the password has changed since.
+std::string start_session(Database& database, const User& user, Duration lifetime);
+
+/// Nothing if the session is unknown, ended or expired.
+std::optional<User> user_of_session(Database& database, std::string_view session);
+
+void end_session(Database& database, std::string_view session);
+
+/// The secret of a link that makes the first admin, in place of any earlier one. Nothing once there
+/// is an admin who is not disabled.
+std::optional<std::string> issue_first_admin_secret(Database& database);
+
+bool is_first_admin_secret(Database& database, std::string_view secret);
+
+/// Uses up the secret, unless the name is refused. Throws NotFound if it is not the current one.
+User add_first_admin(Database& database, std::string_view secret, const std::string& name,
+                     const PasswordHash& password);
+
+struct FirstPassword {
+  std::string user;
+  std::optional<std::string> password;  ///< None if they had one already, which is unchanged.
+};
+
+/// Makes an account with a generated password for each name that has none, all or nothing. Slow:
+/// it hashes each password, though outside the transaction.
+std::vector<FirstPassword> add_class(Database& database, const std::vector<std::string>& names);
+
+}  // namespace grader

@@ -1,0 +1,140 @@
+#include "store/connection.hpp"
+
+#include <thread>
+
+#include <fcntl.h>
+#include <sqlite3.h>
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto lock_patience = 60s;
+
+/// SQLite's own handler backs off to 100 ms, and so loses every race against a busy writer.
+int wait_for_lock(void*, int tries) {
+  constexpr auto pause = 500us;
+  if (tries >= lock_patience / pause) return 0;
+  std::this_thread::sleep_for(pause);
+  return 1;
+}
+
+bool is_out_of_space(int error) {
+  return error == ENOSPC || error == EDQUOT || error == EFBIG;
+}
+
+[[noreturn]] void throw_disk_full(const fs::path& file) {
+  throw DiskFull("{}: the disk is full, so nothing was stored; free some space and try again",
+                 file.string());
+}
+
+/// sqlite3_system_errno() misses a write that fails while committing, such as one past a quota.
+int system_error_of(sqlite3* handle) {
+  int error = sqlite3_system_errno(handle);
+  if (sqlite3_extended_errcode(handle) != SQLITE_IOERR_WRITE) return error;
+  sqlite3_file* log = nullptr;
+  sqlite3_file_control(handle, "main", SQLITE_FCNTL_JOURNAL_POINTER, &log);
+  if (log != nullptr && log->pMethods != nullptr) {
+    log->pMethods->xFileControl(log, SQLITE_FCNTL_LAST_ERRNO, &error);
+  }
+  return error;
+}
+
+SQLite::Database open_sqlite(const fs::path& file) {
+  try {
+    // An absolute path cannot be mistaken for a "file:" URI.
+    return {fs::absolute(file).string(),
+            SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLITE_OPEN_NOMUTEX};
+  } catch (const SQLite::Exception&) {
+    // SQLite hides the cause, so ask the system for it.
+    try {
+      Fd::open(file, O_RDWR | O_CREAT);
+    } catch (const std::system_error& error) {
+      if (is_out_of_space(error.code().value())) throw_disk_full(file);
+      throw InputError("cannot open the database {}: {}", file.string(), error.code().message());
+    }
+    throw;
+  }
+}
+
+}  // namespace
+
+bool Query::next() {
+  column_ = 0;
+  const int status = statement_.tryExecuteStep();
+  if (status != SQLITE_ROW && status != SQLITE_DONE) connection_.fail();
+  return status == SQLITE_ROW;
+}
+
+void Query::bind(Blob blob) {
+  const void* bytes = blob.bytes.empty() ? "" : blob.bytes.data();
+  statement_.bindNoCopy(++parameter_, bytes, static_cast<int>(blob.bytes.size()));
+}
+
+Connection::Connection(const fs::path& file) : file_(file), sqlite_(open_sqlite(file)) {
+  sqlite3_busy_handler(handle(), wait_for_lock, nullptr);
+}
+
+SQLite::Statement& Connection::prepared(std::string_view sql) {
+  if (const auto known = statements_.find(sql); known != statements_.end()) return known->second;
+  try {
+    const std::string text(sql);
+    return statements_.try_emplace(text, sqlite_, text).first->second;
+  } catch (const SQLite::Exception&) {
+    fail();
+  }
+}
+
+void Connection::execute(const std::string& script) {
+  if (sqlite_.tryExec(script) != SQLITE_OK) fail();
+}
+
+void Connection::fail() const {
+  const std::string name = file_.string();
+  const int code = sqlite3_errcode(handle());
+  const bool from_system = code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
+  const int cause = from_system ? system_error_of(handle()) : 0;
+  const bool index_cannot_grow = sqlite3_extended_errcode(handle()) == SQLITE_IOERR_SHMSIZE;
+  if (code == SQLITE_FULL || index_cannot_grow || is_out_of_space(cause)) throw_disk_full(file_);
+  switch (code) {
+    case SQLITE_NOTADB:
+      throw InputError("{} is damaged or is not a database; restore a backup, or move it away",
+                       name);
+    case SQLITE_CORRUPT:
+      throw JudgeError("{} is damaged; `grader restore FILE` brings back a backup", name);
+    case SQLITE_READONLY:
+      throw InputError("{} or its folder is read-only for this user", name);
+    case SQLITE_BUSY:
+      throw JudgeError("{} is locked by another program; close that one and try again", name);
+    default:
+      throw JudgeError("{}: {}{}", name, sqlite3_errmsg(handle()),
+                       cause != 0 ? ": " + std::generic_category().message(cause) : "");
+  }
+}
+
+Transaction::Transaction(Connection& connection, Kind kind) : connection_(connection) {
+  if (kind == Kind::read) {
+    connection.run("BEGIN");
+    return;
+  }
+  // Threads queue here, which is quicker than polling SQLite's lock.
+  static std::mutex writers;
+  turn_ = std::unique_lock(writers);
+  if (const bool sync = kind == Kind::durable; connection.syncs_commits_ != sync) {
+    connection.execute(sync ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+    connection.syncs_commits_ = sync;
+  }
+  connection.run("BEGIN IMMEDIATE");
+}
+
+Transaction::~Transaction() {
+  if (sqlite3_get_autocommit(connection_.handle()) == 0) connection_.sqlite_.tryExec("ROLLBACK");
+}
+
+void Transaction::commit() {
+  connection_.run("COMMIT");
+  turn_ = {};
+}
+
+}  // namespace grader

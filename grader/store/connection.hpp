@@ -1,0 +1,164 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include "model/verdict.hpp"
+#include "store/database.hpp"
+
+// The means of running SQL, for the files of store/ alone.
+namespace grader {
+
+/// Binds as a BLOB where a plain string binds as TEXT.
+struct Blob {
+  std::string_view bytes;
+};
+
+/// One run of a prepared statement. Parameters are bound, and columns read, from left to right.
+class Query {
+ public:
+  Query(Database::Connection& connection, SQLite::Statement& statement)
+      : connection_(connection), statement_(statement) {}
+  template <typename... Values>
+  Query(Database::Connection& connection, SQLite::Statement& statement, const Values&... values)
+      : Query(connection, statement) {
+    (bind(values), ...);
+  }
+  Query(const Query&) = delete;
+  ~Query() { statement_.tryReset(); }
+
+  /// Moves to the next row. False when there is none.
+  bool next();
+
+  template <typename Value>
+  Value get() {
+    Value value{};
+    read(value);
+    return value;
+  }
+
+  template <typename... Values>
+  void get(Values&... values) {
+    (read(values), ...);
+  }
+
+ private:
+  void bind(std::integral auto value) {
+    statement_.bind(++parameter_, static_cast<std::int64_t>(value));
+  }
+  void bind(double value) { statement_.bind(++parameter_, value); }
+  void bind(const std::string& text) { statement_.bind(++parameter_, text); }
+  void bind(Blob blob);
+  void bind(Duration duration) { bind(duration.count()); }
+  void bind(Timestamp time) { bind(time.time_since_epoch().count()); }
+  void bind(Verdict verdict) { bind(std::string(code_of(verdict))); }
+  template <typename Value>
+  void bind(const std::optional<Value>& value) {
+    value ? bind(*value) : statement_.bind(++parameter_);
+  }
+
+  template <std::integral Value>
+  void read(Value& value) {
+    value = static_cast<Value>(statement_.getColumn(column_++).getInt64());
+  }
+  void read(double& value) { value = statement_.getColumn(column_++).getDouble(); }
+  void read(std::string& bytes) { bytes = statement_.getColumn(column_++).getString(); }
+  void read(Duration& duration) { duration = Duration(get<std::int64_t>()); }
+  void read(Timestamp& time) { time = Timestamp(Timestamp::duration(get<std::int64_t>())); }
+  void read(Verdict& verdict) { verdict = parse_verdict(get<std::string>()); }
+  template <typename Value>
+  void read(std::optional<Value>& value) {
+    value.reset();
+    if (statement_.isColumnNull(column_)) {
+      ++column_;
+    } else {
+      value = get<Value>();
+    }
+  }
+
+  Database::Connection& connection_;
+  SQLite::Statement& statement_;
+  int parameter_ = 0;
+  int column_ = 0;
+};
+
+class Database::Connection {
+ public:
+  explicit Connection(const fs::path& file);
+
+  const fs::path& file() const { return file_; }
+  sqlite3* handle() const { return sqlite_.getHandle(); }
+
+  /// Each text is prepared once, so only one Query of it may be alive at a time.
+  template <typename... Values>
+  Query query(std::string_view sql, const Values&... values) {
+    return Query(*this, prepared(sql), values...);
+  }
+
+  /// Runs a statement that gives no rows, and returns how many it changed.
+  template <typename... Values>
+  int run(std::string_view sql, const Values&... values) {
+    query(sql, values...).next();
+    return sqlite_.getChanges();
+  }
+
+  /// Runs an INSERT, and returns the new row's id.
+  template <typename... Values>
+  std::int64_t insert(std::string_view sql, const Values&... values) {
+    run(sql, values...);
+    return sqlite_.getLastInsertRowid();
+  }
+
+  /// The first column of the first row. Nothing if there is no row, or it holds NULL.
+  template <typename Value, typename... Values>
+  std::optional<Value> value(std::string_view sql, const Values&... values) {
+    Query row = query(sql, values...);
+    return row.next() ? row.get<std::optional<Value>>() : std::nullopt;
+  }
+
+  /// Runs statements with no parameters, and does not keep them.
+  void execute(const std::string& script);
+
+  /// Throws the connection's latest error, in words that say what to do.
+  [[noreturn]] void fail() const;
+
+ private:
+  friend class Transaction;
+  SQLite::Statement& prepared(std::string_view sql);
+
+  fs::path file_;
+  SQLite::Database sqlite_;
+  std::map<std::string, SQLite::Statement, std::less<>> statements_;
+  std::optional<bool> syncs_commits_;
+};
+
+using Connection = Database::Connection;
+
+/// Rolls back unless commit() was called.
+class Transaction {
+ public:
+  enum class Kind {
+    read,     ///< Several queries see one instant.
+    durable,  ///< On disk when commit() returns.
+    lazy,     ///< Outlives the process, but a power cut may undo it.
+  };
+
+  Transaction(Connection& connection, Kind kind);
+  Transaction(const Transaction&) = delete;
+  ~Transaction();
+
+  void commit();
+
+ private:
+  Connection& connection_;
+  std::unique_lock<std::mutex> turn_;
+};
+
+}  // namespace grader

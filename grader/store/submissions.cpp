@@ -1,0 +1,135 @@
+#include "store/submissions.hpp"
+
+#include <limits>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "store/rows.hpp"
+
+namespace grader {
+namespace {
+
+// CROSS JOIN keeps submissions the outer loop, so that a page costs only its own rows.
+constexpr std::string_view select_summaries =
+    "SELECT s.id, s.problem, u.name, s.language, s.filename, s.submitted_at, s.struck, "
+    "  s.submitted_at > p.deadline, j.lane, j.owner IS NOT NULL, "
+    "  r.verdict, r.score, r.fingerprint, r.graded_at "
+    "FROM submissions s CROSS JOIN users u ON u.id = s.user_id "
+    "  LEFT JOIN problem_settings p ON p.problem = s.problem "
+    "  LEFT JOIN jobs j ON j.submission_id = s.id "
+    "  LEFT JOIN results r ON r.id = s.result_id ";
+
+Report summary_from(Query& row) {
+  Report report;
+  std::optional<int> lane;
+  bool claimed = false;
+  std::optional<Verdict> verdict;
+  row.get(report.id, report.problem, report.user, report.language, report.filename,
+          report.submitted_at, report.struck, report.late, lane, claimed, verdict);
+  report.filename = harmless_line(report.filename);
+  report.searching = lane && Lane::is_search(*lane);
+  report.status = verdict ? Status::done : claimed ? Status::running : Status::queued;
+  if (verdict) {
+    Grading& grading = report.grading.emplace(Grading{.verdict = *verdict});
+    row.get(grading.score, grading.fingerprint, grading.graded_at);
+  }
+  return report;
+}
+
+void check_unfinished(Connection& db, std::int64_t user, int limit) {
+  const auto unfinished = db.value<int>(
+      "SELECT count(*) FROM (SELECT 1 FROM jobs WHERE user_id = ? AND lane = ? LIMIT ?)", user,
+      Lane::fresh, limit);
+  if (unfinished >= limit) {
+    throw TooManyUnfinished("the limit is {} at a time; wait for a result and submit again",
+                            counted(limit, "unfinished submission"));
+  }
+}
+
+SubmissionId insert_submission(Connection& db, const NewSubmission& submission, std::int64_t user,
+                               Timestamp time) {
+  const Program& program = submission.program;
+  const SubmissionId id = db.insert(
+      "INSERT INTO submissions (problem, user_id, language, filename, all_tests, submitted_at) "
+      "VALUES (?, ?, ?, ?, ?, ?)",
+      submission.problem, user, program.language, program.name, submission.all_tests, time);
+  for (int position = 0; const SourceFile& file : program.files) {
+    db.run("INSERT INTO sources VALUES (?, ?, ?, ?)", id, position++, file.name, Blob{file.bytes});
+  }
+  return id;
+}
+
+}  // namespace
+
+std::vector<SubmissionId> add_submissions(Database& database,
+                                          const std::vector<NewSubmission>& submissions,
+                                          std::optional<int> unfinished_limit) {
+  Connection& db = database.connection();
+  // Taken before the wait for the lock, which must not make anyone late.
+  const Timestamp received_at = now();
+  Transaction transaction(db, Transaction::Kind::durable);
+  std::vector<SubmissionId> ids;
+  for (const NewSubmission& submission : submissions) {
+    const std::int64_t user = find_or_make_user(db, submission.user);
+    if (unfinished_limit) check_unfinished(db, user, *unfinished_limit);
+    ids.push_back(insert_submission(db, submission, user, received_at));
+    enqueue(db, ids.back(), Lane::fresh);
+  }
+  transaction.commit();
+  return ids;
+}
+
+Report load_summary(Database& database, SubmissionId id) {
+  static const std::string sql = std::string(select_summaries) + "WHERE s.id = ?";
+  Query row = database.connection().query(sql, id);
+  if (!row.next()) throw_no_submission(id);
+  return summary_from(row);
+}
+
+Report load_report(Database& database, SubmissionId id) {
+  const Transaction snapshot(database.connection(), Transaction::Kind::read);
+  Report report = load_summary(database, id);
+  read_details(database.connection(), report);
+  return report;
+}
+
+Program read_program_rows(Connection& db, SubmissionId id) {
+  Program program;
+  Query row = db.query("SELECT filename, language FROM submissions WHERE id = ?", id);
+  if (!row.next()) throw_no_submission(id);
+  row.get(program.name, program.language);
+  Query files =
+      db.query("SELECT name, bytes FROM sources WHERE submission_id = ? ORDER BY position", id);
+  while (files.next()) {
+    SourceFile& file = program.files.emplace_back();
+    files.get(file.name, file.bytes);
+  }
+  return program;
+}
+
+Program load_program(Database& database, SubmissionId id) {
+  return read_program_rows(database.connection(), id);
+}
+
+std::vector<Report> list_submissions(Database& database, const SubmissionFilter& filter) {
+  Connection& db = database.connection();
+  const auto user = filter.user ? user_id_of(db, *filter.user) : std::nullopt;
+  if (filter.user && !user) return {};
+
+  // Each combination of filters is a statement of its own, served by an index of its own.
+  std::string sql(select_summaries);
+  sql += filter.newest_first ? "WHERE s.id < ?4" : "WHERE s.id > ?4";
+  if (filter.problem) sql += " AND s.problem = ?1";
+  if (filter.user) sql += " AND s.user_id = ?2";
+  if (filter.verdict) sql += " AND s.verdict = ?3";
+  sql += filter.newest_first ? " ORDER BY s.id DESC LIMIT ?5" : " ORDER BY s.id LIMIT ?5";
+  const SubmissionId start = filter.newest_first ? std::numeric_limits<SubmissionId>::max() : 0;
+
+  Query rows = db.query(sql, filter.problem, user, filter.verdict, filter.after.value_or(start),
+                        filter.limit);
+  std::vector<Report> reports;
+  while (rows.next()) reports.push_back(summary_from(rows));
+  return reports;
+}
+
+}  // namespace grader

@@ -1,0 +1,78 @@
+#include "store/user_name.hpp"
+
+#include <cstdlib>
+#include <memory>
+
+#include <utf8proc.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t longest_name = 100;
+
+const utf8proc_uint8_t* as_utf8(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+std::string normalised(std::string_view text, int options) {
+  utf8proc_uint8_t* result = nullptr;
+  const auto size = utf8proc_map(as_utf8(text), std::ssize(text), &result,
+                                 static_cast<utf8proc_option_t>(options | UTF8PROC_COMPOSE));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(result, std::free);
+  return size > 0 ? std::string(reinterpret_cast<const char*>(result), size) : "";
+}
+
+/// Every kind of space, such as a spreadsheet's no-break one, as a single plain space.
+std::string with_plain_spaces(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    utf8proc_int32_t code = 0;
+    const auto size = utf8proc_iterate(as_utf8(text), std::ssize(text), &code);
+    plain += utf8proc_category(code) == UTF8PROC_CATEGORY_ZS ? " " : text.substr(0, size);
+    text.remove_prefix(size);
+  }
+  return join(words_of(plain), " ");
+}
+
+std::string folded(std::string_view name) {
+  return with_plain_spaces(normalised(name, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE));
+}
+
+std::size_t characters_in(std::string_view text) {
+  std::size_t count = 0;
+  for (const char byte : text) count += (byte & 0xC0) != 0x80 ? 1 : 0;
+  return count;
+}
+
+}  // namespace
+
+std::string checked_user_name(std::string_view typed) {
+  typed = trimmed(typed);
+  const auto refusal = [&](std::string_view fault) {
+    return InputError("the user name \"{}\" {}", harmless_line(preview(typed, 60)), fault);
+  };
+  const auto too_long = [&] {
+    return refusal(fmt::format("is longer than {} characters", longest_name));
+  };
+  if (typed.size() > longest_name * 16) throw too_long();
+  if (!is_utf8(typed)) throw refusal("is not UTF-8 text");
+  if (harmless_line(typed) != typed) throw refusal("holds a control character or a line break");
+  std::string name = with_plain_spaces(normalised(typed, UTF8PROC_STABLE));
+  if (folded(name).empty()) throw InputError("a user name cannot be empty");
+  if (characters_in(name) > longest_name) throw too_long();
+  return name;
+}
+
+std::string user_name_key(std::string_view typed) {
+  try {
+    return folded(checked_user_name(typed));
+  } catch (const InputError&) {
+    return "";
+  }
+}
+
+}  // namespace grader

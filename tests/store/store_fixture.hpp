@@ -1,0 +1,72 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "base/files.hpp"
+#include "store/queue.hpp"
+#include "store/submissions.hpp"
+
+namespace grader::testing {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+template <typename Error = InputError>
+auto throws(const std::string& words) {
+  return ::testing::ThrowsMessage<Error>(HasSubstr(words));
+}
+
+inline Program program_in(const std::string& language = "cpp") {
+  return {"a.cpp", language, {{"a.cpp", "int main() {}\n"}}};
+}
+
+inline Grading scored(double score) {
+  return {.verdict = score == 100 ? Verdict::accepted : Verdict::wrong_answer, .score = score};
+}
+
+/// A new database, and the steps that most tests take with it.
+class StoreTest : public ::testing::Test {
+ protected:
+  SubmissionId add(const std::string& user, const std::string& problem = "sum",
+                   const std::string& language = "cpp") {
+    return add_submissions(database, {{problem, user, program_in(language)}}).at(0);
+  }
+
+  Job claim(const JobFilter& filter = {}) {
+    auto job = claim_job(database, "worker", filter);
+    if (!job) throw std::runtime_error("there is no job to claim");
+    return *job;
+  }
+
+  void grade(SubmissionId id, const Grading& grading) {
+    ASSERT_TRUE(finish_grading(database, claim({.submission = id}), grading, false));
+  }
+
+  SubmissionId add_graded(const std::string& user, const std::string& problem, double score) {
+    const SubmissionId id = add(user, problem);
+    grade(id, scored(score));
+    return id;
+  }
+
+  void regrade(SubmissionId id, const Grading& grading) {
+    queue_rejudges(database, {id});
+    grade(id, grading);
+  }
+
+  /// Claims every waiting job, and returns their submissions in that order.
+  std::vector<SubmissionId> drain(const JobFilter& filter = {}) {
+    std::vector<SubmissionId> order;
+    while (const auto job = claim_job(database, "worker", filter)) order.push_back(job->submission);
+    return order;
+  }
+
+  TempFolder folder;
+  fs::path file = folder / "grader.db";
+  Database database{file};
+};
+
+}  // namespace grader::testing
