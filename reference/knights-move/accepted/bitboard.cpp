@@ -9,8 +9,10 @@ int main() {
     if (std::scanf(" %c", &piece) != 1) return 1;
     if (piece == 'K') knights |= 1ULL << square;
   }
-  const std::uint64_t one = (knights >> 1 & 0x7F7F7F7F7F7F7F7F) | (knights << 1 & 0xFEFEFEFEFEFEFEFE);
-  const std::uint64_t two = (knights >> 2 & 0x3F3F3F3F3F3F3F3F) | (knights << 2 & 0xFCFCFCFCFCFCFCFC);
+  const std::uint64_t one =
+      (knights >> 1 & 0x7F7F7F7F7F7F7F7F) | (knights << 1 & 0xFEFEFEFEFEFEFEFE);
+  const std::uint64_t two =
+      (knights >> 2 & 0x3F3F3F3F3F3F3F3F) | (knights << 2 & 0xFCFCFCFCFCFCFCFC);
   const std::uint64_t attacked = one << 16 | one >> 16 | two << 8 | two >> 8;
   for (int square = 0; square < 64; ++square) {
     std::putchar(knights >> square & 1 ? 'K' : attacked >> square & 1 ? '*' : '.');

@@ -1,0 +1,17 @@
+// Has a right placement, but prints no spaces between the values.
+#include <stdio.h>
+
+int n;
+
+int knight(int row, int column) {
+  if (row % 5 == 2 || (n % 5 == 2 && row == n - 1)) return 1;
+  return n % 5 == 1 && row == n - 3 && (column % 4 == 1 || column % 4 == 2 || column == n - 2);
+}
+
+int main(void) {
+  scanf("%d", &n);
+  for (int row = 0; row < n; ++row) {
+    for (int column = 0; column < n; ++column) putchar('0' + knight(row, column));
+    putchar('\n');
+  }
+}

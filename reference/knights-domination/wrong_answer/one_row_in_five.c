@@ -1,0 +1,19 @@
+// Fills one row in five, and another for what is left. That is too many when N mod 5 = 1.
+// expected score: 10
+#include <stdio.h>
+
+int n;
+
+int knight(int row, int column) {
+  return row % 5 == 2 || (row == n - 1 && row % 5 < 2);
+}
+
+int main(void) {
+  scanf("%d", &n);
+  for (int row = 0; row < n; ++row) {
+    for (int column = 0; column < n; ++column) {
+      putchar(knight(row, column) ? '1' : '0');
+      putchar(column == n - 1 ? '\n' : ' ');
+    }
+  }
+}

@@ -1,0 +1,20 @@
+// Takes whatever is not empty for a knight, its own marks included.
+#include <stdio.h>
+
+const int dx[] = {-2, -2, -1, -1, 1, 1, 2, 2};
+const int dy[] = {-1, 1, -2, 2, -2, 2, -1, 1};
+char board[8][9];
+
+int main(void) {
+  for (int i = 0; i < 8; ++i) scanf("%8s", board[i]);
+  for (int i = 0; i < 8; ++i) {
+    for (int j = 0; j < 8; ++j) {
+      if (board[i][j] == '.') continue;
+      for (int k = 0; k < 8; ++k) {
+        int x = i + dx[k], y = j + dy[k];
+        if (x >= 0 && x < 8 && y >= 0 && y < 8 && board[x][y] == '.') board[x][y] = '*';
+      }
+    }
+  }
+  for (int i = 0; i < 8; ++i) puts(board[i]);
+}

@@ -1,0 +1,22 @@
+// Checks only that the flat index is on the board, so moves wrap around the sides.
+#include <stdio.h>
+
+const int dx[] = {-2, -2, -1, -1, 1, 1, 2, 2};
+const int dy[] = {-1, 1, -2, 2, -2, 2, -1, 1};
+char board[8][9];
+
+int main(void) {
+  for (int i = 0; i < 8; ++i) scanf("%8s", board[i]);
+  for (int i = 0; i < 8; ++i) {
+    for (int j = 0; j < 8; ++j) {
+      if (board[i][j] != 'K') continue;
+      for (int k = 0; k < 8; ++k) {
+        int x = i + dx[k], y = j + dy[k];
+        int square = 8 * x + y;
+        if (square < 0 || square >= 64) continue;
+        if (board[square / 8][square % 8] == '.') board[square / 8][square % 8] = '*';
+      }
+    }
+  }
+  for (int i = 0; i < 8; ++i) puts(board[i]);
+}
