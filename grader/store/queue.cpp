@@ -26,13 +26,13 @@ std::optional<Place> place_from(Query&& row) {
 }
 
 std::optional<Place> next_place(Connection& db, const JobFilter& filter) {
-  const int first_lane = filter.rejudges_only ? Lane::rejudge : Lane::fresh;
+  const int last_lane = filter.fresh_only ? Lane::fresh : Lane::rejudge_search;
   const auto first_in = [&](const std::optional<std::string>& language) {
     std::string sql = "SELECT lane, round, submission_id FROM jobs WHERE ";
     if (filter.submission) sql += "submission_id = ?1 AND ";
     if (language) sql += "language = ?2 AND ";
-    sql += "owner IS NULL AND lane >= ?3 AND not_before <= ?4 ORDER BY 1, 2, 3 LIMIT 1";
-    return place_from(db.query(sql, filter.submission, language, first_lane, now()));
+    sql += "owner IS NULL AND lane <= ?3 AND not_before <= ?4 ORDER BY 1, 2, 3 LIMIT 1";
+    return place_from(db.query(sql, filter.submission, language, last_lane, now()));
   };
   if (filter.languages.empty()) return first_in(std::nullopt);
   std::optional<Place> first;

@@ -17,10 +17,11 @@ namespace grader {
 struct JobFilter {
   std::vector<std::string> languages;
   std::optional<SubmissionId> submission;
-  bool rejudges_only = false;
+  bool fresh_only = false;  ///< No searches and no rejudges.
 };
 
-/// Marks the next job as running under `owner`, the name of a process's Workspace.
+/// Marks the next job as running under `owner`, the name of a process's Workspace. Finding none is
+/// a cheap read.
 std::optional<Job> claim_job(Database& database, const std::string& owner, const JobFilter& filter);
 
 /// Stores the result in one durable transaction; an earlier one moves to the history. With

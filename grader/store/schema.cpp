@@ -68,6 +68,7 @@ CREATE TABLE sources (
 CREATE TABLE results (
   id INTEGER PRIMARY KEY,
   submission_id INTEGER NOT NULL REFERENCES submissions,
+  rejudge INTEGER NOT NULL,
   verdict TEXT NOT NULL,
   score REAL NOT NULL,
   graded_at INTEGER NOT NULL,
@@ -80,6 +81,7 @@ CREATE TABLE results (
   compile_log TEXT NOT NULL
 ) STRICT;
 CREATE INDEX results_of_submission ON results (submission_id);
+CREATE INDEX rejudges ON results (id) WHERE rejudge;
 
 CREATE TABLE group_scores (
   result_id INTEGER NOT NULL REFERENCES results,

@@ -58,9 +58,9 @@ TEST_F(Queue, AWorkerGetsOnlyWhatItsFilterAllows) {
   for (const char* language : {"go", "cpp", "c", "go", "java"}) add("ada", "sum", language);
   EXPECT_THAT(drain({.languages = {"c"}, .submission = 2}), IsEmpty());
   EXPECT_THAT(drain({.languages = {"c", "go"}}), ElementsAre(2, 4, 5));
-  EXPECT_THAT(drain({.rejudges_only = true}), ElementsAre(1));
   EXPECT_THAT(drain({.submission = 6}), ElementsAre(6));
-  EXPECT_THAT(drain(), ElementsAre(3));
+  EXPECT_THAT(drain({.fresh_only = true}), ElementsAre(3));
+  EXPECT_THAT(drain(), ElementsAre(1));
 }
 
 TEST_F(Queue, ALateOrRepeatedAnswerChangesNothing) {
