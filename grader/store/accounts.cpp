@@ -1,5 +1,7 @@
 #include "store/accounts.hpp"
 
+#include <set>
+
 #include "base/digest.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -209,7 +211,14 @@ User add_first_admin(Database& database, std::string_view secret, const std::str
 std::vector<FirstPassword> add_class(Database& database, const std::vector<std::string>& names) {
   std::vector<FirstPassword> sheet;
   sheet.reserve(names.size());
-  for (const std::string& name : names) sheet.push_back({checked_user_name(name)});
+  std::set<std::string> keys;
+  for (const std::string& name : names) {
+    sheet.push_back({checked_user_name(name)});
+    if (!keys.insert(user_name_key(name)).second) {
+      throw InputError("\"{}\" is in the list twice; each student needs a name of their own",
+                       sheet.back().user);
+    }
+  }
 
   std::vector<PasswordHash> hashes(sheet.size());
   for (std::size_t i = 0; i < sheet.size(); ++i) {

@@ -71,10 +71,12 @@ std::optional<Counterexample> read_counterexample(Connection& db, std::int64_t r
 }  // namespace
 
 void write_result(Connection& db, SubmissionId id, const Grading& grading) {
-  const std::int64_t result = db.insert(
-      "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, grading.verdict,
-      grading.score, grading.graded_at, grading.fingerprint, grading.test_set, grading.toolchain,
-      grading.time_limit, grading.memory_limit, grading.message, grading.compile_log);
+  const bool rejudge = db.value<int>("SELECT 1 FROM results WHERE submission_id = ?", id) == 1;
+  const std::int64_t result =
+      db.insert("INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id,
+                rejudge, grading.verdict, grading.score, grading.graded_at, grading.fingerprint,
+                grading.test_set, grading.toolchain, grading.time_limit, grading.memory_limit,
+                grading.message, grading.compile_log);
   write_groups_and_tests(db, result, grading);
   // The judge's own fault leaves the score that the submission had.
   std::optional<double> score;
@@ -101,10 +103,14 @@ void read_details(Connection& db, Report& report) {
     read_grading(db, *current, *report.grading);
     report.counterexample = read_counterexample(db, *current);
   }
+  read_history(db, report);
+}
+
+void read_history(Connection& db, Report& report) {
   Query rows = db.query(
-      "SELECT verdict, score, graded_at FROM results WHERE submission_id = ? AND id IS NOT ? "
-      "ORDER BY id",
-      report.id, current);
+      "SELECT verdict, score, graded_at FROM results WHERE submission_id = ?1 "
+      "AND id IS NOT (SELECT result_id FROM submissions WHERE id = ?1) ORDER BY id",
+      report.id);
   while (rows.next()) {
     PastResult& past = report.history.emplace_back();
     rows.get(past.verdict, past.score, past.graded_at);

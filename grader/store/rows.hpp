@@ -33,6 +33,7 @@ void write_counterexample(Connection& db, SubmissionId id, const Counterexample&
 
 /// Adds the groups, tests, logs, counterexample and history to a report from a list.
 void read_details(Connection& db, Report& report);
+void read_history(Connection& db, Report& report);
 
 /// Brings best_scores up to date for this submission's user and problem.
 void refresh_best_score(Connection& db, SubmissionId id);

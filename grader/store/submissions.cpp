@@ -132,4 +132,18 @@ std::vector<Report> list_submissions(Database& database, const SubmissionFilter&
   return reports;
 }
 
+std::vector<Report> list_rejudged(Database& database, int limit) {
+  Connection& db = database.connection();
+  const Transaction snapshot(db, Transaction::Kind::read);
+  Query ids = db.query(
+      "SELECT s.id FROM results r CROSS JOIN submissions s ON s.id = r.submission_id "
+      "WHERE r.rejudge AND s.result_id = r.id ORDER BY r.id DESC LIMIT ?",
+      limit);
+  std::vector<Report> reports;
+  while (ids.next()) {
+    read_history(db, reports.emplace_back(load_summary(database, ids.get<SubmissionId>())));
+  }
+  return reports;
+}
+
 }  // namespace grader

@@ -49,4 +49,7 @@ struct SubmissionFilter {
 /// Reports with their top-level values and fingerprint alone.
 std::vector<Report> list_submissions(Database& database, const SubmissionFilter& filter);
 
+/// The submissions that were last rejudged, latest first, as in a list but with their `history`.
+std::vector<Report> list_rejudged(Database& database, int limit);
+
 }  // namespace grader

@@ -114,6 +114,7 @@ TEST_F(Accounts, AClassGetsPasswordsAndThoseWhoHaveOneKeepIt) {
   add_user(database, {"ada", {"hash"}});
   add("bob");
   EXPECT_THROW(add_class(database, {"eve", "a\nb"}), InputError);
+  EXPECT_THAT([&] { add_class(database, {"eve", "Éa", "éA"}); }, throws("twice"));
   EXPECT_FALSE(find_user(database, "eve"));
 
   const auto sheet = add_class(database, {"Ada", "bob", "eve"});

@@ -90,6 +90,14 @@ TEST_F(Submissions, ARejudgeMovesTheResultToTheHistoryAndDropsItsCounterexample)
                                           PastResult{Verdict::wrong_answer, 20}));
 }
 
+TEST_F(Submissions, RejudgedOnesAreListedOnceEachLatestFirst) {
+  for (int i = 0; i < 3; ++i) add_graded("ada", "sum", 10);
+  for (const SubmissionId id : {1, 2, 1}) regrade(id, scored(100));
+  const auto reports = list_rejudged(database, 10);
+  ASSERT_THAT(ids_of(reports), ElementsAre(1, 2));
+  EXPECT_THAT(reports[1].history, ElementsAre(PastResult{Verdict::wrong_answer, 10}));
+}
+
 TEST_F(Submissions, ABatchIsStoredWholeOrNotAtAll) {
   const std::vector<NewSubmission> batch{{"sum", "ada", program_in()}, {"sum", " ", program_in()}};
   EXPECT_THAT([&] { add_submissions(database, batch); }, throws("cannot be empty"));
