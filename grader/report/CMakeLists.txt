@@ -1,2 +1,2 @@
-grader_library(report USES grader_model)
+grader_library(report USES grader_model grader_store)
 grader_share(report_page)

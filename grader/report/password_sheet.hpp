@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "store/accounts.hpp"
+
+namespace grader {
+
+/// The columns user, password and note. It reads back as a class list.
+std::string password_sheet_csv(const std::vector<FirstPassword>& sheet);
+
+}  // namespace grader
