@@ -1,6 +1,9 @@
 #pragma once
 
+#include <exception>
+#include <functional>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -10,6 +13,10 @@
 #include "model/run.hpp"
 
 namespace grader {
+
+namespace sandbox {
+class Pool;
+}
 
 enum class Role {
   /// Solutions, generators and validators: threads but no processes, and no writing to files.
@@ -36,11 +43,26 @@ struct RunRequest {
   std::vector<std::string> environment;
   RunInput input;
   Limits limits;
+  std::stop_token stop;  ///< Ends the run early, which then throws RunAbandoned.
 };
 
 struct RunResult {
   RunOutcome outcome;
-  Fd output;  ///< An in-memory file.
+  Fd output;                                   ///< An in-memory file.
+  Isolation isolation = Isolation::automatic;  ///< The walls that were in force.
+};
+
+/// The request's stop token ended the run, so there is no outcome to judge.
+class RunAbandoned : public std::exception {
+ public:
+  const char* what() const noexcept override { return "the run was abandoned"; }
+};
+
+/// What became of two programs that talked to each other.
+struct Conversation {
+  RunOutcome solution;
+  RunOutcome interactor;
+  bool interactor_ended_first = false;
 };
 
 /// Runs untrusted programs. Any number of threads may call it at once: each run takes an idle
@@ -51,6 +73,10 @@ class Sandbox {
   struct Options {
     fs::path scratch;  ///< An existing folder of the caller's, for the sandbox's own files.
     Isolation isolation = Isolation::automatic;
+    /// Files and folders that stay unreadable even if they lie under /usr or a `readable` folder.
+    /// `scratch` and the grader's own checkout or shared files always do.
+    std::vector<fs::path> hidden;
+    fs::path supervisor;  ///< The program, if not the one that came with this binary.
   };
 
   explicit Sandbox(Options options);
@@ -58,11 +84,18 @@ class Sandbox {
 
   /// Throws JudgeError if the program could not be started or watched. Nothing that the program
   /// does makes it throw, and nothing of the program is left running when it returns.
+  ///
+  /// After a tool's run, everything in its folder is the caller's and has mode 0755.
   RunResult run(const RunRequest& request);
 
+  /// Runs both at once, each one's output being the other's input; `input` is not used. Neither
+  /// sees the end of its input before the other has ended, and neither gets SIGPIPE. If the
+  /// interactor ends first and `settles` says so of its outcome, the solution is killed.
+  Conversation converse(const RunRequest& solution, const RunRequest& interactor,
+                        const std::function<bool(const RunOutcome&)>& settles = {});
+
  private:
-  class Pool;
-  std::unique_ptr<Pool> pool_;
+  std::unique_ptr<sandbox::Pool> pool_;
 };
 
 }  // namespace grader

@@ -1,0 +1,58 @@
+#include "sandbox/spawn.hpp"
+
+#include <csignal>
+#include <utility>
+
+#if __has_include(<boost/process/v1/child.hpp>)
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/error.hpp>
+#include <boost/process/v1/exe.hpp>
+#include <boost/process/v1/extend.hpp>
+namespace process = boost::process::v1;
+#else
+#include <boost/process/child.hpp>
+#include <boost/process/error.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
+namespace process = boost::process;
+#endif
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "sandbox/protocol.hpp"
+
+namespace grader::sandbox {
+namespace {
+
+/// Runs between fork and exec. Descriptors are only marked, as Boost reports errors through one.
+bool leave_only(int socket) {
+  const int copy = ::fcntl(socket, F_DUPFD, supervisor_socket + 1);
+  if (copy < 0 || ::dup2(copy, supervisor_socket) < 0) return false;
+  ::close_range(supervisor_socket + 1, ~0U, CLOSE_RANGE_CLOEXEC);
+  return ::setsid() >= 0;
+}
+
+}  // namespace
+
+pid_t spawn_supervisor(const std::string& program, int socket) {
+  if (::access(program.c_str(), X_OK) != 0) throw_errno("cannot start {}", program);
+
+  // A Ctrl-C must not reach the child while it is still in the caller's process group.
+  sigset_t all;
+  sigset_t previous;
+  ::sigfillset(&all);
+  ::pthread_sigmask(SIG_SETMASK, &all, &previous);
+  char* no_environment = nullptr;
+  std::error_code error;
+  process::child child(
+      process::exe = program, error, process::extend::on_exec_setup = [&](auto& executor) {
+        executor.env = &no_environment;
+        if (!leave_only(socket)) ::_exit(EXIT_FAILURE);
+      });
+  ::pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+  if (error) throw std::system_error(error, "cannot start " + program);
+  child.detach();
+  return child.id();
+}
+
+}  // namespace grader::sandbox

@@ -1,0 +1,105 @@
+#include "sandbox/supervisor/usage.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include <unistd.h>
+
+#include "sandbox/supervisor/listing.hpp"
+
+namespace grader::sandbox {
+namespace {
+
+/// Empty if the process is gone.
+std::string proc_text(const Fd& proc, const std::string& name) {
+  const Fd file = open_in(proc, name);
+  // A status lists the user's groups, of which there may be many.
+  std::array<char, 16 * kib> text;
+  const ssize_t size = file ? ::read(file.get(), text.data(), text.size()) : 0;
+  return {text.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
+}
+
+/// The kernel escapes line breaks in a process's name, so a label cannot be forged.
+long status_field(const std::string& status, std::string_view label) {
+  const std::size_t at = status.find(label);
+  return at == std::string::npos ? 0 : std::atol(status.c_str() + at + label.size());
+}
+
+Bytes memory_in(const std::string& status) {
+  return kib * (status_field(status, "\nVmRSS:") + status_field(status, "\nVmPTE:") +
+                status_field(status, "\nVmSwap:"));
+}
+
+/// Once the main thread has ended, only the others tell the process's memory.
+Bytes memory_by_threads(const Fd& proc, const std::string& process) {
+  for (const std::string& thread : names_in(proc, process + "/task")) {
+    const Bytes memory =
+        memory_in(proc_text(proc, fmt::format("{}/task/{}/status", process, thread)));
+    if (memory > 0) return memory;
+  }
+  return 0;
+}
+
+/// Of all its threads and the children that it has reaped.
+Duration cpu_time_in(const std::string& stat) {
+  const std::size_t name_end = stat.rfind(')');
+  if (name_end == std::string::npos) return {};
+  std::array<long, 4> ticks{};
+  std::sscanf(stat.c_str() + name_end,
+              ") %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %ld %ld %ld %ld", &ticks[0], &ticks[1],
+              &ticks[2], &ticks[3]);
+  return Duration(std::chrono::seconds(ticks[0] + ticks[1] + ticks[2] + ticks[3])) /
+         ::sysconf(_SC_CLK_TCK);
+}
+
+Duration waiting_in(const std::string& schedstat) {
+  long nanoseconds = 0;
+  std::sscanf(schedstat.c_str(), "%*s %ld", &nanoseconds);
+  return Duration(nanoseconds / 1000);
+}
+
+}  // namespace
+
+std::vector<std::string> Meter::processes() const {
+  const pid_t program = cell_.progress().program;
+  if (program == 0) return {};
+  if (cell_.plan().role == Role::program) return {std::to_string(program)};
+  std::vector<std::string> names = names_in(cell_.proc());
+  std::erase_if(names, [&](const std::string& name) {
+    const pid_t pid = std::atoi(name.c_str());
+    return pid <= 1 || (!cell_.plan().namespaces && ::getpgid(pid) != program);
+  });
+  return names;
+}
+
+Usage Meter::read() {
+  // Whoever reaps is read before whoever is reaped, so no time counts twice.
+  Usage usage{.cpu_time = cell_.progress().reaped_cpu_time};
+  for (const std::string& process : processes()) {
+    const std::string status = proc_text(cell_.proc(), process + "/status");
+    const Bytes memory = memory_in(status);
+    usage.memory += memory > 0 ? memory : memory_by_threads(cell_.proc(), process);
+    usage.threads += static_cast<int>(status_field(status, "\nThreads:"));
+    usage.cpu_time += cpu_time_in(proc_text(cell_.proc(), process + "/stat"));
+  }
+  return usage;
+}
+
+void Meter::note_waiting() {
+  for (const std::string& process : processes()) {
+    Duration& longest = longest_waits_[process];
+    for (const std::string& thread : names_in(cell_.proc(), process + "/task")) {
+      const std::string name = fmt::format("{}/task/{}/schedstat", process, thread);
+      longest = std::max(longest, waiting_in(proc_text(cell_.proc(), name)));
+    }
+  }
+}
+
+Duration Meter::waited_for_cpu() const {
+  Duration total{};
+  for (const auto& [process, wait] : longest_waits_) total += wait;
+  return total;
+}
+
+}  // namespace grader::sandbox
