@@ -2,7 +2,7 @@
 # docs/configuration.md describes each key. Paths are relative to the file that names them.
 
 data: auto              # data/ in a checkout; ~/.local/share/grader in an installed copy
-problems: [problems]    # problems/ in the data folder is always read too
+problems: [bundled]     # and any folders; problems/ in the data folder is always read first
 workers: auto           # one for each core
 isolation: auto         # or both, namespaces, landlock
 search_time: 2 s        # for the smallest failing input; 0 s turns the search off

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "catalog/config.hpp"
+#include "catalog/problem_yaml.hpp"
 #include "model/problem.hpp"
 
 namespace grader {
@@ -23,14 +24,11 @@ class Catalog {
   std::shared_ptr<const Problem> problem(const std::string& id);
 
  private:
-  struct Entry {
-    std::shared_ptr<const Problem> problem;
-    std::map<fs::path, std::string> stamps;
-  };
+  fs::path folder_of(const std::string& id) const;
 
   const Config& config_;
   std::mutex mutex_;
-  std::map<fs::path, Entry> entries_;
+  std::map<fs::path, std::shared_ptr<const LoadedProblem>> loaded_;
 };
 
 }  // namespace grader

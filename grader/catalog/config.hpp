@@ -30,7 +30,7 @@ struct ArchiveLimits {
 struct Config {
   fs::path file;
   fs::path data;
-  std::vector<fs::path> problem_folders;
+  std::vector<fs::path> problem_folders;  ///< own_problems() comes first.
   int workers = 0;
   Isolation isolation = Isolation::automatic;
   Bytes source_limit = 0;
@@ -44,12 +44,17 @@ struct Config {
   ServerConfig server;
   std::vector<Language> languages;
 
+  fs::path database_file() const { return data / "grader.db"; }
+  /// Where `new` and `import` write.
+  fs::path own_problems() const { return data / "problems"; }
+
   /// Throws InputError, with the nearest id, if there is none.
   const Language& language(std::string_view id) const;
 };
 
 /// Reads the config that came with the binary, then `file` over it, so that `file` need hold only
 /// what differs. With no `file`, ./config.yaml serves if it exists. Throws InputError.
-Config load_config(const fs::path& file = {});
+/// `data`, if given, replaces the data folder that the config names.
+Config load_config(const fs::path& file = {}, const fs::path& data = {});
 
 }  // namespace grader

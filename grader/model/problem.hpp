@@ -60,6 +60,7 @@ struct Problem {
   std::optional<Bytes> output_limit;  ///< Else the one in config.yaml.
   double points = 10;                 ///< What a score of 100 is worth on the scoreboard.
   Feedback feedback = Feedback::samples;
+  bool hidden = false;  ///< From students, until an admin opens it.
   std::vector<Group> groups;
   std::vector<Sample> samples;  ///< Generated tests begin with these, in the first group.
   CheckerSpec checker;

@@ -1,0 +1,138 @@
+#include "catalog/config.hpp"
+
+#include <cstdlib>
+
+#include <sched.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "catalog/language_yaml.hpp"
+#include "catalog/yaml.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+fs::path default_data_folder(const fs::path& bundled_config) {
+  // Only a build folder links to the config; an installation has a copy.
+  if (fs::is_symlink(bundled_config)) return fs::canonical(bundled_config).parent_path() / "data";
+  const char* data_home = std::getenv("XDG_DATA_HOME");
+  if (data_home != nullptr && *data_home == '/') return fs::path(data_home) / "grader";
+  const char* home = std::getenv("HOME");
+  if (home == nullptr || *home == '\0') throw InputError("HOME is not set; name a --data folder");
+  return fs::path(home) / ".local/share/grader";
+}
+
+int usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+/// Reads `time` and `memory` over the limits of a solution.
+Limits read_tool_limits(const Yaml& yaml, const Config& config) {
+  Limits limits = config.solution_limits;
+  limits.cpu_time = yaml["time"].duration(100ms, 1h);
+  limits.wall_time = scaled(limits.cpu_time, config.wall_time_factor);
+  limits.memory = yaml["memory"].size(16 * mib, 256 * gib);
+  limits.threads = 256;
+  return limits;
+}
+
+void read_limits(const Yaml& yaml, Config& config) {
+  yaml.allow_keys({"source", "output", "standard_error", "wall_time_factor", "threads", "compile",
+                   "helpers", "archive"});
+  config.source_limit = yaml["source"].size(1, 64 * mib);
+  config.wall_time_factor = yaml["wall_time_factor"].number(1, 100);
+  config.solution_limits = {.output = yaml["output"].size(1, 16 * gib),
+                            .errors = yaml["standard_error"].size(kib, mib),
+                            .threads = yaml["threads"].integer(1, 1024)};
+
+  const Yaml& compile = yaml["compile"];
+  compile.allow_keys({"time", "memory", "files"});
+  config.compile_limits = read_tool_limits(compile, config);
+  config.compile_limits.files = compile["files"].size(mib, 16 * gib);
+  config.compile_limits.output = config.compile_limits.files;
+
+  const Yaml& helpers = yaml["helpers"];
+  helpers.allow_keys({"time", "memory", "output"});
+  config.helper_limits = read_tool_limits(helpers, config);
+  config.helper_limits.output = helpers["output"].size(mib, 16 * gib);
+  config.helper_limits.files = config.helper_limits.output;
+
+  const Yaml& archive = yaml["archive"];
+  archive.allow_keys({"size", "files"});
+  config.archive_limits = {.size = archive["size"].size(kib, 1024 * gib),
+                           .files = archive["files"].integer(1, 10'000'000)};
+}
+
+ServerConfig read_server(const Yaml& yaml) {
+  yaml.allow_keys({"listen", "public_url", "registration", "unfinished_submissions",
+                   "requests_per_second", "request_time"});
+  const Yaml* public_url = yaml.find("public_url");
+  return {.listen = yaml["listen"].text(),
+          .public_url = public_url != nullptr ? public_url->text() : "",
+          .registration = yaml["registration"].boolean(),
+          .unfinished_submissions = yaml["unfinished_submissions"].integer(1, 1'000'000),
+          .requests_per_second = yaml["requests_per_second"].integer(1, 1'000'000),
+          .request_time = yaml["request_time"].duration(100ms, 1h)};
+}
+
+std::vector<fs::path> read_problem_folders(const Yaml& yaml, const Config& config) {
+  std::vector<fs::path> folders{config.own_problems()};
+  for (const Yaml& item : yaml["problems"].items()) {
+    const fs::path folder =
+        item.is("bundled") ? bundled_path("share/grader/problems") : item.path();
+    if (!fs::is_directory(folder)) item.fail(folder.string() + " is not a folder");
+    folders.push_back(fs::canonical(folder));
+  }
+  return folders;
+}
+
+}  // namespace
+
+const Language& Config::language(std::string_view id) const {
+  std::vector<std::string> ids;
+  for (const Language& candidate : languages) {
+    if (candidate.id == id) return candidate;
+    ids.push_back(candidate.id);
+  }
+  throw InputError("unknown language \"{}\"{}; the languages are {}", id, suggestion(id, ids),
+                   join(ids, ", "));
+}
+
+Config load_config(const fs::path& file, const fs::path& data) {
+  const fs::path bundled = bundled_path("share/grader/config.yaml");
+  if (!fs::exists(bundled)) throw JudgeError("{} is missing; install again", bundled.string());
+  Config config{.file = fs::canonical(bundled)};
+  Yaml yaml = Yaml::load(config.file);
+
+  const fs::path own = file.empty() && fs::exists("config.yaml") ? "config.yaml" : file;
+  std::error_code missing;
+  if (!own.empty() && !fs::equivalent(own, bundled, missing)) {
+    const Yaml changes = Yaml::load(own);
+    if (!changes.entries().empty()) yaml.overlay(changes);
+    config.file = fs::absolute(own);
+  }
+
+  yaml.allow_keys({"data", "problems", "workers", "isolation", "search_time", "build_cache",
+                   "limits", "server", "languages"});
+  config.data = fs::weakly_canonical(!data.empty()             ? fs::absolute(data)
+                                     : yaml["data"].is("auto") ? default_data_folder(bundled)
+                                                               : yaml["data"].path());
+  config.problem_folders = read_problem_folders(yaml, config);
+  config.workers = yaml["workers"].is("auto") ? usable_cores() : yaml["workers"].integer(1, 1024);
+  config.isolation =
+      static_cast<Isolation>(yaml["isolation"].choice({"auto", "both", "namespaces", "landlock"}));
+  config.search_time = yaml["search_time"].duration(0s, 10min);
+  config.build_cache_size = yaml["build_cache"].size(mib, 1024 * gib);
+  read_limits(yaml["limits"], config);
+  config.server = read_server(yaml["server"]);
+  for (const Yaml& entry : yaml["languages"].entries()) {
+    if (!entry.is("off")) config.languages.push_back(read_language(entry));
+  }
+  return config;
+}
+
+}  // namespace grader

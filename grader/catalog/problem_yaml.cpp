@@ -1,0 +1,187 @@
+#include "catalog/problem_yaml.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "catalog/program_files.hpp"
+#include "catalog/yaml.hpp"
+#include "checkers/checker.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Reads the programs that a problem.yaml names, and notes which files they came from.
+class ProgramReader {
+ public:
+  ProgramReader(const Config& config, std::map<fs::path, std::string>& stamps)
+      : config_(config), stamps_(stamps) {}
+
+  /// A file, a folder, or a list of files that are put side by side.
+  Program read(const Yaml& value, const fs::path& base) {
+    std::vector<fs::path> paths;
+    for (const std::string& name : value.texts()) paths.push_back((base / name).lexically_normal());
+    if (paths.empty()) value.fail("name a source file");
+    try {
+      for (const fs::path& path : paths) watch(path);
+      if (paths.size() == 1) return read_program(config_, paths[0], "", helper_source_limit);
+      std::vector<SourceFile> files;
+      files.reserve(paths.size());
+      for (const fs::path& path : paths) {
+        files.push_back({path.filename().string(), read_user_file(path, helper_source_limit)});
+      }
+      return make_program(config_, paths[0].filename().string(), std::move(files), "",
+                          helper_source_limit);
+    } catch (const InputError& error) {
+      value.fail(error.what());
+    }
+  }
+
+ private:
+  void watch(const fs::path& path) {
+    stamps_[path] = file_stamp(path);
+    if (!fs::is_directory(path)) return;
+    for (const auto& entry : fs::recursive_directory_iterator(path)) {
+      stamps_[entry.path()] = file_stamp(entry.path());
+    }
+  }
+
+  const Config& config_;
+  std::map<fs::path, std::string>& stamps_;
+};
+
+Group read_group(const Yaml& yaml, const std::vector<Group>& earlier) {
+  yaml.allow_keys({"name", "score", "scoring", "requires"});
+  const auto is_earlier = [&](const std::string& name) {
+    return std::ranges::count(earlier, name, &Group::name) > 0;
+  };
+  Group group{.name = yaml["name"].text(), .max_score = yaml["score"].number(0, 100)};
+  if (!is_plain_name(group.name)) yaml["name"].fail("use only letters, digits, _, - and .");
+  if (is_earlier(group.name)) yaml["name"].fail("two groups are named " + group.name);
+  if (const Yaml* value = yaml.find("scoring")) {
+    group.scoring = static_cast<Scoring>(value->choice({"all", "sum", "min"}));
+  }
+  if (const Yaml* value = yaml.find("requires")) {
+    group.requires_groups = value->texts();
+    for (const std::string& name : group.requires_groups) {
+      if (!is_earlier(name)) value->fail(fmt::format("\"{}\" is not an earlier group", name));
+    }
+  }
+  return group;
+}
+
+std::vector<Group> read_groups(const Yaml* yaml) {
+  if (yaml == nullptr) return {{.name = "all", .max_score = 100}};
+  std::vector<Group> groups;
+  double total = 0;
+  for (const Yaml& item : yaml->items()) {
+    groups.push_back(read_group(item, groups));
+    total += groups.back().max_score;
+  }
+  if (std::abs(total - 100) > 1e-6) {
+    yaml->fail(fmt::format("the scores add up to {}, but must add up to 100", total));
+  }
+  return groups;
+}
+
+std::string as_lines(std::string text) {
+  if (!text.empty() && text.back() != '\n') text += '\n';
+  return text;
+}
+
+Sample read_sample(const Yaml& yaml) {
+  yaml.allow_keys({"input", "output", "note", "format_only"});
+  Sample sample{.input = as_lines(yaml["input"].text()), .output = as_lines(yaml["output"].text())};
+  if (const Yaml* value = yaml.find("note")) sample.note = value->text();
+  if (const Yaml* value = yaml.find("format_only")) sample.format_only = value->boolean();
+  return sample;
+}
+
+std::string read_built_in_checker(const Yaml& name, const std::vector<std::string>& flags) {
+  const checkers::Checker* checker = checkers::find_checker(name.text());
+  if (checker == nullptr) {
+    std::vector<std::string> names;
+    for (const checkers::Checker& known : checkers::all_checkers()) names.emplace_back(known.name);
+    name.fail(fmt::format("unknown checker \"{}\"{}; use one of {}, or {{source: FILE}}",
+                          name.text(), suggestion(name.text(), names), join(names, ", ")));
+  }
+  try {
+    if (checker->check_flags != nullptr) checker->check_flags(flags);
+  } catch (const checkers::BadTask& error) {
+    name.fail(error.what());
+  }
+  return name.text();
+}
+
+CheckerSpec read_checker(const Yaml* yaml, ProgramReader& programs, const fs::path& folder) {
+  if (yaml == nullptr) return {.built_in = "tokens"};
+  if (yaml->is_text()) return {.built_in = read_built_in_checker(*yaml, {})};
+  yaml->allow_keys({"name", "source", "flags"});
+  CheckerSpec spec;
+  if (const Yaml* value = yaml->find("flags")) spec.flags = value->words();
+  if (const Yaml* source = yaml->find("source")) {
+    if (yaml->find("name") != nullptr) yaml->fail("give a name or a source, not both");
+    spec.program = programs.read(*source, folder);
+  } else {
+    spec.built_in = read_built_in_checker((*yaml)["name"], spec.flags);
+  }
+  return spec;
+}
+
+fs::path find_statement(const fs::path& folder) {
+  for (const char* name : {"statement.md", "statement.html", "statement.pdf"}) {
+    if (fs::exists(folder / name)) return folder / name;
+  }
+  return {};
+}
+
+void read_settings(const Yaml& yaml, Problem& problem) {
+  problem.title = harmless_line(yaml["title"].text());
+  problem.time_limit = yaml["time_limit"].duration(10ms, 10min);
+  problem.memory_limit = yaml["memory_limit"].size(4 * mib, 64 * gib);
+  if (const Yaml* value = yaml.find("credit")) problem.credit = harmless_line(value->text());
+  if (const Yaml* value = yaml.find("output_limit"))
+    problem.output_limit = value->size(1, 16 * gib);
+  if (const Yaml* value = yaml.find("points")) problem.points = value->number(0, 1e6);
+  if (const Yaml* value = yaml.find("feedback")) {
+    problem.feedback = static_cast<Feedback>(value->choice({"full", "samples", "verdict"}));
+  }
+  if (const Yaml* value = yaml.find("hidden")) problem.hidden = value->boolean();
+}
+
+}  // namespace
+
+LoadedProblem load_problem(const Config& config, const fs::path& folder) {
+  const fs::path file = folder / "problem.yaml";
+  LoadedProblem loaded{.stamps = {{folder, file_stamp(folder)}, {file, file_stamp(file)}}};
+  const Yaml yaml = Yaml::load(file);
+  yaml.allow_keys({"title", "credit", "time_limit", "memory_limit", "output_limit", "points",
+                   "feedback", "hidden", "groups", "samples", "checker", "generator", "validator",
+                   "solutions", "main_solution"});
+
+  Problem& problem = loaded.problem;
+  problem.id = folder.filename().string();
+  problem.folder = folder;
+  problem.statement = find_statement(folder);
+  read_settings(yaml, problem);
+  problem.groups = read_groups(yaml.find("groups"));
+  if (const Yaml* samples = yaml.find("samples")) {
+    for (const Yaml& item : samples->items()) problem.samples.push_back(read_sample(item));
+  }
+  const Yaml* solutions = yaml.find("solutions");
+  problem.solutions = solutions != nullptr ? solutions->path() : folder / "solutions";
+
+  ProgramReader programs(config, loaded.stamps);
+  problem.checker = read_checker(yaml.find("checker"), programs, folder);
+  problem.generator = programs.read(yaml["generator"], folder);
+  problem.validator = programs.read(yaml["validator"], folder);
+  problem.main_solution = programs.read(yaml["main_solution"], problem.solutions);
+  return loaded;
+}
+
+}  // namespace grader

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "catalog/config.hpp"
+#include "model/problem.hpp"
+
+namespace grader {
+
+/// The sources of a problem's own programs may be this large.
+inline constexpr Bytes helper_source_limit = 16 * mib;
+
+struct LoadedProblem {
+  Problem problem;
+  /// The file_stamp() of everything that was read, taken before it was read.
+  std::map<fs::path, std::string> stamps;
+};
+
+/// Reads `folder`/problem.yaml and the programs that it names. Throws InputError.
+LoadedProblem load_problem(const Config& config, const fs::path& folder);
+
+}  // namespace grader

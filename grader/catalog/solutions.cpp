@@ -1,0 +1,83 @@
+#include "catalog/solutions.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "catalog/problem_yaml.hpp"
+#include "catalog/program_files.hpp"
+
+namespace grader {
+namespace {
+
+const std::vector<std::pair<std::string, Verdict>> verdict_folders{
+    {"accepted", Verdict::accepted},
+    {"wrong_answer", Verdict::wrong_answer},
+    {"time_limit_exceeded", Verdict::time_limit},
+    {"memory_limit_exceeded", Verdict::memory_limit},
+    {"output_limit_exceeded", Verdict::output_limit},
+    {"run_time_error", Verdict::runtime_error},
+    {"compile_error", Verdict::compile_error},
+};
+
+std::set<fs::path> visible_entries(const fs::path& folder) {
+  std::set<fs::path> entries;
+  std::error_code missing;
+  for (const auto& entry : fs::directory_iterator(folder, missing)) {
+    if (is_plain_name(entry.path().filename().string())) entries.insert(entry.path());
+  }
+  entries.erase(folder / "__pycache__");
+  return entries;
+}
+
+std::optional<double> declared_score(const Program& program) {
+  constexpr std::string_view marker = "expected score:";
+  for (const SourceFile& file : program.files) {
+    const std::string text = lowercase(decode_text(file.bytes).value_or(""));
+    const std::size_t at = text.find(marker);
+    if (at == std::string::npos) continue;
+    const std::string_view rest = trimmed(std::string_view(text).substr(at + marker.size()));
+    double score = 0;
+    if (std::from_chars(rest.data(), rest.data() + rest.size(), score).ec != std::errc()) {
+      throw InputError("{}: a number must follow \"{}\"", file.name, marker);
+    }
+    return score;
+  }
+  return std::nullopt;
+}
+
+/// A misspelt folder would otherwise hide its solutions from `verify`.
+void refuse_unknown_folders(const fs::path& solutions) {
+  std::vector<std::string> known;
+  known.reserve(verdict_folders.size());
+  for (const auto& [name, verdict] : verdict_folders) known.push_back(name);
+  for (const fs::path& entry : visible_entries(solutions)) {
+    const std::string name = entry.filename().string();
+    if (!fs::is_directory(entry) || std::ranges::count(known, name) > 0) continue;
+    throw InputError("{} names no verdict{}; use {}", entry.string(), suggestion(name, known),
+                     join(known, ", "));
+  }
+}
+
+}  // namespace
+
+std::vector<ReferenceSolution> reference_solutions(const Config& config, const Problem& problem) {
+  refuse_unknown_folders(problem.solutions);
+  std::vector<ReferenceSolution> solutions;
+  for (const auto& [folder, verdict] : verdict_folders) {
+    for (const fs::path& entry : visible_entries(problem.solutions / folder)) {
+      Program program = read_program(config, entry, "", helper_source_limit);
+      const double score = declared_score(program).value_or(verdict == Verdict::accepted ? 100 : 0);
+      solutions.push_back({.name = folder + "/" + entry.filename().string(),
+                           .program = std::move(program),
+                           .verdicts = {verdict},
+                           .score = score});
+    }
+  }
+  return solutions;
+}
+
+}  // namespace grader

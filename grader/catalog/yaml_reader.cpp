@@ -1,0 +1,76 @@
+#include <yaml-cpp/yaml.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "catalog/yaml.hpp"
+
+namespace grader {
+
+class Yaml::Reader {
+ public:
+  explicit Reader(const fs::path& file) : file_(std::make_shared<fs::path>(file)) {}
+
+  Yaml read(const YAML::Node& node, const std::string& key, int line, int depth) {
+    Yaml value;
+    value.file_ = file_;
+    value.key_ = key;
+    value.line_ = line;
+    // Aliases can make a small file endless.
+    size_ += 64 + (node.IsScalar() ? std::ssize(node.Scalar()) : 0);
+    if (depth > 32 || size_ > 64 * mib) value.fail("too many or too deeply nested values");
+    if (node.IsScalar()) {
+      value.kind_ = Kind::text;
+      value.text_ = node.Scalar();
+    } else if (node.IsSequence()) {
+      value.kind_ = Kind::list;
+      for (const YAML::Node& item : node) {
+        value.children_.push_back(read(item, key, item.Mark().line + 1, depth + 1));
+      }
+    } else if (node.IsMap()) {
+      value.kind_ = Kind::map;
+      read_entries(node, value, depth);
+    }
+    return value;
+  }
+
+ private:
+  void read_entries(const YAML::Node& node, Yaml& map, int depth) {
+    std::map<std::string, int> first_lines;
+    for (const auto& pair : node) {
+      Yaml entry = read(pair.second, pair.first.Scalar(), pair.first.Mark().line + 1, depth + 1);
+      const auto [first, is_new] = first_lines.emplace(entry.key_, entry.line_);
+      if (!is_new) {
+        entry.fail_here(
+            fmt::format("duplicate key \"{}\" (also on line {})", entry.key_, first->second));
+      }
+      map.children_.push_back(std::move(entry));
+    }
+  }
+
+  std::shared_ptr<const fs::path> file_;
+  Bytes size_ = 0;
+};
+
+Yaml Yaml::load(const fs::path& file) {
+  const auto text = decode_text(read_user_file(file, 4 * mib));
+  if (!text) throw InputError("{} is not a text file", file.string());
+  try {
+    const std::vector<YAML::Node> documents = YAML::LoadAll(*text);
+    for (std::size_t i = 1; i < documents.size(); ++i) {
+      if (documents[i].IsNull()) continue;
+      throw InputError("{}:{}: a second YAML document starts here; remove the \"---\" before it",
+                       file.string(), documents[i].Mark().line + 1);
+    }
+    return Reader(file).read(documents.empty() ? YAML::Node() : documents[0], "", 1, 0);
+  } catch (const YAML::Exception& error) {
+    const auto lines = split(*text, '\n');
+    const auto line = static_cast<std::size_t>(error.mark.line);
+    const bool has_tab = line < lines.size() && lines[line].find('\t') != std::string_view::npos;
+    throw InputError("{}:{}: not valid YAML: {}{}", file.string(), error.mark.line + 1, error.msg,
+                     has_tab ? " (indent with spaces, not tabs)" : "");
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,1 @@
+grader_library(judge USES grader_catalog grader_sandbox)

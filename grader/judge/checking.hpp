@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "checkers/marks.hpp"
+#include "judge/problem_tools.hpp"
+
+namespace grader {
+
+/// The files of one test. `answer` is read only if the checker needs_answer().
+struct TestFiles {
+  fs::path input;
+  fs::path answer;
+};
+
+struct CheckResult {
+  bool accepted = false;
+  double credit = 0;
+  std::string message;  ///< One harmless line.
+  checkers::Marks marks;
+};
+
+bool needs_answer(const CheckerSpec& checker);
+
+/// Changes whenever the checker might give another verdict.
+std::string identity_of(const CheckerSpec& checker);
+
+/// Runs a built-in checker, which needs no sandbox. Throws checkers::BadTask.
+CheckResult check_in_process(const CheckerSpec& checker, const TestFiles& files, const Fd& output);
+
+/// Runs the problem's checker. Its own failure is a ProblemError.
+CheckResult check_output(ProblemTools& tools, const TestFiles& files, const Fd& output);
+
+}  // namespace grader

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "judge/judge.hpp"
+#include "model/problem.hpp"
+#include "model/program.hpp"
+#include "model/test_set.hpp"
+
+namespace grader {
+
+struct GradeRequest {
+  const Problem& problem;
+  const TestSet& tests;
+  const Program& program;
+  bool all_tests = false;  ///< Go on past a failed test.
+};
+
+/// Compiles, runs, checks and scores. It never gives JE: the judge's fault is an exception.
+Grading grade(Judge& judge, const GradeRequest& request, const OnProgress& on_progress = {});
+
+}  // namespace grader

@@ -1,0 +1,45 @@
+#include "judge/staleness.hpp"
+
+#include "base/digest.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "judge/checking.hpp"
+#include "judge/execution.hpp"
+#include "judge/test_sets.hpp"
+
+namespace grader {
+
+std::string fingerprint_of(const Config& config, const Problem& problem, const Language& language,
+                           const std::string& test_set) {
+  const Limits limits = limits_for(config, problem, language);
+  Digest digest;
+  digest.add(test_set).add(identity_of(problem.checker));
+  digest.add(limits.cpu_time.count()).add(limits.wall_time.count());
+  digest.add(limits.memory).add(limits.output).add(limits.threads);
+  for (const Group& group : problem.groups) {
+    digest.add(fmt::format("{} {} {} {}", group.name, group.max_score,
+                           static_cast<int>(group.scoring), join(group.requires_groups, ",")));
+  }
+  return digest.hex();
+}
+
+std::optional<std::string> Staleness::fingerprint_now(const Report& report) {
+  try {
+    const auto problem = catalog_.problem(report.problem);
+    const auto test_set = current_digest(config_, *problem);
+    if (!test_set) return std::nullopt;
+    return fingerprint_of(config_, *problem, config_.language(report.language), *test_set);
+  } catch (const InputError&) {
+    // The problem or the language is gone or broken: the result stands for nothing current.
+    return std::nullopt;
+  }
+}
+
+void Staleness::mark(Report& report) {
+  if (!report.grading) return;
+  const auto [known, is_new] = fingerprints_.try_emplace({report.problem, report.language});
+  if (is_new) known->second = fingerprint_now(report);
+  report.stale = known->second != report.grading->fingerprint;
+}
+
+}  // namespace grader

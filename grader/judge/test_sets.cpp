@@ -1,0 +1,162 @@
+#include "judge/test_sets.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <nlohmann/json.hpp>
+
+#include "base/digest.hpp"
+#include "base/error.hpp"
+#include "base/log.hpp"
+#include "base/unicode.hpp"
+#include "judge/checking.hpp"
+#include "judge/generation.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::uint64_t first_seed = 1;
+
+/// The content of current.json.
+struct SetInForce {
+  std::string digest;
+  std::uint64_t seed = first_seed;
+  std::string recipe;
+  std::string failed_recipe;  ///< A later recipe that could not replace the set.
+  std::string failure;
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SetInForce, digest, seed, recipe, failed_recipe,
+                                                failure)
+
+fs::path sets_folder(const Config& config, const Problem& problem) {
+  return config.data / "tests" / problem.id;
+}
+
+SetInForce read_set_in_force(const fs::path& sets) {
+  if (!fs::exists(sets / "current.json")) return {};
+  return nlohmann::json::parse(read_file(sets / "current.json"));
+}
+
+void write_set_in_force(const fs::path& sets, const SetInForce& in_force) {
+  replace_file(sets / "current.json", nlohmann::json(in_force).dump());
+}
+
+/// Everything that decides which tests a seed gives, and whether they are good.
+std::string recipe_of(const Problem& problem) {
+  Digest digest;
+  for (const auto* program : {&problem.generator, &problem.validator, &problem.main_solution}) {
+    digest.add(*program ? digest_of(**program) : "");
+  }
+  for (const Sample& sample : problem.samples) digest.add(sample.input);
+  for (const Group& group : problem.groups) digest.add(group.name);
+  return digest.add(identity_of(problem.checker)).hex();
+}
+
+/// The limits are part of it, since raising one may be what mends a failed generation.
+std::string attempt_of(const Problem& problem, const std::string& recipe) {
+  Digest digest;
+  digest.add(recipe).add(problem.time_limit.count()).add(problem.memory_limit);
+  return digest.add(problem.output_limit.value_or(0)).hex();
+}
+
+bool is_current(const SetInForce& in_force, const Problem& problem) {
+  const std::string recipe = recipe_of(problem);
+  return in_force.recipe == recipe || in_force.failed_recipe == attempt_of(problem, recipe);
+}
+
+std::optional<TestSet> open_set(const fs::path& sets, const SetInForce& in_force) {
+  if (in_force.digest.empty()) return std::nullopt;
+  const fs::path folder = sets / in_force.digest;
+  auto lock = FileLock::try_take(folder, FileLock::Mode::shared);
+  if (!lock || !fs::exists(folder / "manifest.json")) return std::nullopt;
+  TestSet set = read_manifest(folder);
+  set.seed = in_force.seed;
+  set.in_use = std::make_shared<FileLock>(std::move(*lock));
+  return set;
+}
+
+std::optional<TestSet> open_if_current(const fs::path& sets, const Problem& problem) {
+  const SetInForce in_force = read_set_in_force(sets);
+  if (!is_current(in_force, problem)) return std::nullopt;
+  if (!in_force.failure.empty() && in_force.recipe != recipe_of(problem)) {
+    log_warning("the earlier tests stay in force: {}", in_force.failure);
+  }
+  return open_set(sets, in_force);
+}
+
+bool still_fits(const TestSet& set, const Problem& problem) {
+  std::set<std::string> groups;
+  for (const Test& test : set.tests) groups.insert(test.group);
+  const auto has_tests = [&](const Group& group) { return groups.contains(group.name); };
+  return groups.size() == problem.groups.size() && std::ranges::all_of(problem.groups, has_tests) &&
+         (!needs_answer(problem.checker) || fs::exists(set.answer_of(set.tests.front())));
+}
+
+FileLock lock_sets(const fs::path& sets) {
+  fs::create_directories(sets);
+  return FileLock::take(sets);
+}
+
+/// The caller holds lock_sets().
+TestSet make_current(Judge& judge, const Problem& problem, std::uint64_t seed,
+                     const OnProgress& on_progress) {
+  const fs::path sets = sets_folder(judge.config, problem);
+  TempFolder draft = judge.workspace.new_folder();
+  ProblemTools tools(judge, problem);
+  const TestSet made = generate_tests(tools, plan_for_seed(seed), draft.path(), on_progress);
+  write_manifest(made);
+  sync_tree(draft.path());
+  // A folder of the same digest gives way, so that generating again mends a damaged one.
+  judge.workspace.discard_unless_in_use(sets / made.digest);
+  draft.publish_as(sets / made.digest);
+
+  const SetInForce in_force{.digest = made.digest, .seed = seed, .recipe = recipe_of(problem)};
+  write_set_in_force(sets, in_force);
+  auto set = open_set(sets, in_force);
+  if (!set) throw JudgeError("{} was removed as it was made", (sets / made.digest).string());
+  for (const auto& entry : fs::directory_iterator(sets)) {
+    if (entry.is_directory()) judge.workspace.discard_unless_in_use(entry.path());
+  }
+  return *set;
+}
+
+}  // namespace
+
+TestSet current_tests(Judge& judge, const Problem& problem, const OnProgress& on_progress) {
+  const fs::path sets = sets_folder(judge.config, problem);
+  if (auto set = open_if_current(sets, problem)) return *set;
+  const FileLock lock = lock_sets(sets);
+  if (auto set = open_if_current(sets, problem)) return *set;
+
+  SetInForce in_force = read_set_in_force(sets);
+  try {
+    return make_current(judge, problem, in_force.seed, on_progress);
+  } catch (const ProblemError& error) {
+    const auto earlier = open_set(sets, in_force);
+    if (!earlier || !still_fits(*earlier, problem)) throw;
+    log_warning("the earlier tests stay in force: {}", error.what());
+    in_force.failed_recipe = attempt_of(problem, recipe_of(problem));
+    in_force.failure = harmless(error.what());
+    write_set_in_force(sets, in_force);
+    return *earlier;
+  }
+}
+
+TestSet regenerate_tests(Judge& judge, const Problem& problem, std::uint64_t seed,
+                         const OnProgress& on_progress) {
+  const FileLock lock = lock_sets(sets_folder(judge.config, problem));
+  return make_current(judge, problem, seed, on_progress);
+}
+
+std::optional<std::string> current_digest(const Config& config, const Problem& problem) {
+  const SetInForce in_force = read_set_in_force(sets_folder(config, problem));
+  if (!is_current(in_force, problem)) return std::nullopt;
+  return in_force.digest;
+}
+
+std::uint64_t random_seed() {
+  return std::stoull(random_hex(4), nullptr, 16);
+}
+
+}  // namespace grader

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+
+#include "catalog/config.hpp"
+#include "judge/workspace.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace grader {
+
+/// Whether the programs that the language's commands name are on this machine.
+bool is_installed(const Language& language);
+
+/// Throws InputError, naming the package to install, unless is_installed().
+void require_installed(const Language& language);
+
+struct Toolchain {
+  std::string version;   ///< The first line that its version command prints.
+  std::string identity;  ///< Changes with the toolchain's files and the language's settings.
+};
+
+/// Finds out which toolchains are installed. Safe for several threads.
+class Toolchains {
+ public:
+  Toolchains(const Config& config, Sandbox& sandbox, const Workspace& workspace)
+      : config_(config), sandbox_(sandbox), workspace_(workspace) {}
+
+  /// Throws JudgeError if it is missing or does not start.
+  Toolchain of(const Language& language);
+
+ private:
+  std::string ask_version(const Language& language);
+
+  const Config& config_;
+  Sandbox& sandbox_;
+  const Workspace& workspace_;
+};
+
+}  // namespace grader

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/problem.hpp"
+#include "model/report.hpp"
+
+namespace grader {
+
+/// Whether a test of `group` is not worth running, given the groups in which an earlier test failed
+/// or was skipped.
+bool is_skipped(const Problem& problem, const std::string& group,
+                const std::set<std::string>& failed_groups);
+
+/// Sets the verdict, the score and the groups' scores from `grading.tests`.
+void score_grading(const Problem& problem, Grading& grading);
+
+}  // namespace grader
