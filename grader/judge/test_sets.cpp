@@ -155,6 +155,10 @@ std::optional<std::string> current_digest(const Config& config, const Problem& p
   return in_force.digest;
 }
 
+std::uint64_t current_seed(const Config& config, const Problem& problem) {
+  return read_set_in_force(sets_folder(config, problem)).seed;
+}
+
 std::uint64_t random_seed() {
   return std::stoull(random_hex(4), nullptr, 16);
 }

@@ -24,6 +24,8 @@ TestSet regenerate_tests(Judge& judge, const Problem& problem, std::uint64_t see
 /// The digest of the set in force. Nothing if one would have to be generated first.
 std::optional<std::string> current_digest(const Config& config, const Problem& problem);
 
+std::uint64_t current_seed(const Config& config, const Problem& problem);
+
 /// An unpredictable seed, short enough to type.
 std::uint64_t random_seed();
 

@@ -1,0 +1,167 @@
+#include "cli/command_line.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace grader {
+namespace {
+
+constexpr const char* general_help = R"(Start with:
+  grader problems                        the problems
+  grader submit PROBLEM my.cpp           a scored report
+  grader COMMAND --help                  more on one command
+
+Exit codes: 0 done or accepted, 1 not accepted, 2 bad usage or input, 3 the grader's own fault.)";
+
+CLI::Option* bind(CLI::App& app, const Parameter& parameter, bool* target) {
+  return app.add_flag(parameter.name, *target, parameter.help);
+}
+
+CLI::Option* bind(CLI::App& app, const Parameter& parameter, std::vector<std::string>* target) {
+  // Taken as they are: CLI11 would read a file named "[a,b]" as a list.
+  CLI::Option* option = app.add_option(
+      parameter.name,
+      [target](const CLI::results_t& values) {
+        *target = values;
+        return true;
+      },
+      parameter.help);
+  return option->expected(1, -1)->allow_extra_args();
+}
+
+CLI::Option* bind(CLI::App& app, const Parameter& parameter, std::optional<std::int64_t>* target) {
+  return app.add_option_function<std::string>(
+      parameter.name,
+      [target, name = parameter.name](const std::string& text) {
+        *target = parse_whole_number(text, name);
+      },
+      parameter.help);
+}
+
+template <typename Text>
+CLI::Option* bind(CLI::App& app, const Parameter& parameter, Text* target) {
+  return app.add_option_function<std::string>(
+      parameter.name, [target](const std::string& text) { *target = text; }, parameter.help);
+}
+
+void declare(CLI::App& app, const std::vector<Parameter>& parameters) {
+  for (const Parameter& parameter : parameters) {
+    std::visit([&](auto* target) { return bind(app, parameter, target); }, parameter.target)
+        ->required(parameter.required)
+        ->type_name(parameter.value_name);
+  }
+}
+
+/// Declares the options of only those commands that are named, which keeps the start quick.
+void declare(CLI::App& app, const std::vector<Command>& commands,
+             const std::vector<Parameter>& common, const std::vector<std::string>& arguments) {
+  app.require_subcommand(0, 1);
+  for (const Command& command : commands) {
+    CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
+    subcommand.group("Commands")->footer(command.details);
+    if (std::ranges::count(arguments, command.name) == 0) continue;
+    declare(subcommand, command.parameters);
+    declare(subcommand, common);
+    declare(subcommand, command.subcommands, common, arguments);
+  }
+}
+
+std::vector<std::string> names_to_suggest(const CLI::App& app, bool options) {
+  std::vector<std::string> names;
+  if (options) {
+    for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
+  } else {
+    for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  }
+  return names;
+}
+
+void refuse_leftovers(const CLI::App& app, const std::string& usage) {
+  for (const std::string& word : app.remaining()) {
+    if (word == "--") continue;
+    const bool is_option = word.starts_with('-');
+    const std::vector<std::string> names = names_to_suggest(app, is_option);
+    const char* what = is_option       ? "unknown option"
+                       : names.empty() ? "unexpected argument"
+                                       : "unknown command";
+    throw InputError("{} \"{}\"{}; see `{} --help`", what, word, suggestion(word, names), usage);
+  }
+}
+
+const Command& chosen_command(const CLI::App& app, const std::vector<Command>& commands,
+                              const std::string& usage) {
+  if (app.get_subcommands().empty()) {
+    throw InputError("name a command: {}; see `{} --help`",
+                     join(names_to_suggest(app, false), ", "), usage);
+  }
+  const CLI::App& parsed = *app.get_subcommands().front();
+  const Command& command = *std::ranges::find(commands, parsed.get_name(), &Command::name);
+  const std::string own_usage = usage + " " + command.name;
+  refuse_leftovers(parsed, own_usage);
+  if (command.subcommands.empty()) return command;
+  return chosen_command(parsed, command.subcommands, own_usage);
+}
+
+ExitCode parse_and_run(std::vector<std::string> arguments) {
+  GlobalOptions options;
+  const std::vector<Parameter> common{
+      {"--config", &options.config, "Settings, if not ./config.yaml or the defaults", "FILE"},
+      {"--data", &options.data, "The folder for the database and all else that is written", "DIR"},
+      {"--json", &options.json, "Print one JSON object a line"}};
+  const std::vector<Command> commands = all_commands();
+
+  CLI::App app("An online judge: it compiles, runs and scores solutions.", "grader");
+  app.allow_extras()->footer(general_help);
+  app.set_version_flag("--version", "grader " GRADER_VERSION);
+  declare(app, common);
+  declare(app, commands, common, arguments);
+  if (arguments.empty()) {
+    std::fputs(app.help().c_str(), stderr);
+    return ExitCode::bad_input;
+  }
+  try {
+    std::ranges::reverse(arguments);
+    app.parse(std::move(arguments));
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return ExitCode::done;
+  } catch (const CLI::ParseError& error) {
+    const auto named = app.get_subcommands();
+    throw InputError("{}; see `grader {}--help`", error.what(),
+                     named.empty() ? "" : named.front()->get_name() + " ");
+  }
+  refuse_leftovers(app, "grader");
+  const Command& command = chosen_command(app, commands, "grader");
+  Context context(options);
+  return command.run(context);
+}
+
+}  // namespace
+
+ExitCode run_command_line(std::vector<std::string> arguments) {
+  // A closed pipe or a file size limit must come back as an error, so that work is put away.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return parse_and_run(std::move(arguments));
+  } catch (const OutputClosed&) {
+    std::signal(SIGPIPE, SIG_DFL);
+    std::raise(SIGPIPE);
+    return ExitCode::our_fault;
+  } catch (const std::exception& error) {
+    std::fputs(fmt::format("grader: {}\n", harmless(error.what())).c_str(), stderr);
+    return dynamic_cast<const InputError*>(&error) != nullptr ? ExitCode::bad_input
+                                                              : ExitCode::our_fault;
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,102 @@
+#include "daemon/rejudge.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "cli/command.hpp"
+#include "cli/status_line.hpp"
+#include "daemon/follow.hpp"
+#include "model/json.hpp"
+#include "report/style.hpp"
+#include "report/table.hpp"
+#include "store/submissions.hpp"
+
+namespace grader {
+namespace {
+
+struct RejudgeOptions {
+  std::vector<std::string> ids;
+  std::optional<std::string> problem;
+  bool stale = false;
+};
+
+bool result_changed(const Report& report) {
+  if (!report.grading || report.history.empty()) return false;
+  const PastResult& before = report.history.back();
+  return before.verdict != report.grading->verdict || before.score != report.grading->score;
+}
+
+std::string result_text(Verdict verdict, double score, bool colour) {
+  return painted(verdict, colour) + " " + format_score(score);
+}
+
+nlohmann::json change_json(const Report& report) {
+  nlohmann::json object = summary_json(report);
+  object["previous"] =
+      report.history.empty() ? nlohmann::json() : nlohmann::json(report.history.back());
+  object["changed"] = result_changed(report);
+  return object;
+}
+
+ExitCode print_changes(Context& context, const std::vector<SubmissionId>& ids) {
+  const bool colour = context.style().colour;
+  ExitCode code = ExitCode::done;
+  std::vector<TableRow> rows;
+  for (const SubmissionId id : ids) {
+    const Report report = context.report(id);
+    if (context.json()) print_json(change_json(report));
+    if (!report.grading) continue;
+    if (report.grading->verdict == Verdict::judge_error) {
+      print_note(fmt::format("grader: submission {}: {}", id, report.grading->message));
+      code = ExitCode::our_fault;
+    }
+    if (context.json() || !result_changed(report)) continue;
+    const PastResult& before = report.history.back();
+    rows.push_back({std::to_string(id), report.user, report.problem,
+                    result_text(before.verdict, before.score, colour),
+                    result_text(report.grading->verdict, report.grading->score, colour)});
+  }
+  if (context.json()) return code;
+  if (!rows.empty()) {
+    print(table_text({{"Id", Align::right}, {"User"}, {"Problem"}, {"Before"}, {"Now"}}, rows,
+                     colour));
+  }
+  print(fmt::format("{} rejudged, {} changed.\n", counted(ids.size(), "submission"), rows.size()));
+  return code;
+}
+
+ExitCode rejudge(Context& context, const RejudgeOptions& options) {
+  RejudgeChoice choice{.problem = options.problem, .stale_only = options.stale};
+  for (const std::string& id : options.ids) choice.ids.push_back(parse_whole_number(id, "ID"));
+  const std::vector<SubmissionId> ids =
+      start_rejudge(context.service(), context.database(), choice);
+  {
+    StatusLine status;
+    int done = 0;
+    const int total = static_cast<int>(ids.size());
+    status.show("Rejudging", done, total);
+    follow_all(context.service(), ids, [&](SubmissionId /*id*/) {
+      status.show(++done < total ? "Rejudging" : "Looking for failing inputs", done, total);
+    });
+  }
+  return print_changes(context, ids);
+}
+
+}  // namespace
+
+Command rejudge_command() {
+  const auto options = std::make_shared<RejudgeOptions>();
+  return {.name = "rejudge",
+          .summary = "Grade submissions again, and show what changed",
+          .details =
+              "With no ID and no option it grades everything again. Earlier results are kept.\n\n"
+              "Example:\n  grader generate PROBLEM && grader rejudge --stale",
+          .parameters = {{"ID", &options->ids, "Only these submissions"},
+                         {"--problem", &options->problem, "Only those to this problem", "P"},
+                         {"--stale", &options->stale,
+                          "Only those graded on other tests, limits or checkers"}},
+          .run = [options](Context& context) { return rejudge(context, *options); }};
+}
+
+}  // namespace grader

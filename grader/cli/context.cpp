@@ -1,0 +1,102 @@
+#include "cli/context.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdio>
+#include <cstdlib>
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "daemon/service.hpp"
+#include "judge/staleness.hpp"
+#include "model/json.hpp"
+#include "store/submissions.hpp"
+
+namespace grader {
+
+Context::Context(GlobalOptions options) : options_(std::move(options)) {}
+Context::~Context() = default;
+
+TextStyle Context::style() const {
+  TextStyle style;
+  winsize window{};
+  if (::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0) return style;
+  if (window.ws_col > 0) style.width = std::clamp<int>(window.ws_col, 40, 120);
+  const char* no_colour = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  style.colour = (no_colour == nullptr || *no_colour == '\0') &&
+                 (terminal == nullptr || std::string_view(terminal) != "dumb");
+  return style;
+}
+
+Config& Context::config() {
+  if (!config_) config_ = std::make_unique<Config>(load_config(options_.config, options_.data));
+  return *config_;
+}
+
+Catalog& Context::catalog() {
+  if (!catalog_) catalog_ = std::make_unique<Catalog>(config());
+  return *catalog_;
+}
+
+Database& Context::database() {
+  if (!database_) {
+    prepare_data_folder(config().data);
+    database_ = std::make_unique<Database>(config().database_file());
+  }
+  return *database_;
+}
+
+Judge& Context::judge() {
+  if (!judge_) judge_ = std::make_unique<Judge>(config());
+  return *judge_;
+}
+
+Service& Context::service() {
+  if (!service_) service_ = std::make_unique<Service>(judge(), catalog());
+  return *service_;
+}
+
+std::vector<std::shared_ptr<const Problem>> Context::problems(const std::vector<std::string>& ids) {
+  std::vector<std::shared_ptr<const Problem>> found;
+  for (const std::string& id : ids.empty() ? catalog().ids() : ids) {
+    found.push_back(catalog().problem(id));
+  }
+  return found;
+}
+
+Report Context::report(SubmissionId id) {
+  Report stored = load_report(database(), id);
+  Staleness(config(), catalog()).mark(stored);
+  return stored;
+}
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) {
+    return;
+  }
+  if (errno == EPIPE) throw OutputClosed();
+  throw_errno("cannot write to standard output");
+}
+
+void print_json(const nlohmann::json& object) {
+  print(json_line(object) + "\n");
+}
+
+void print_note(std::string_view line) {
+  std::fputs((harmless(line) + "\n").c_str(), stderr);
+}
+
+std::int64_t parse_whole_number(std::string_view text, std::string_view what) {
+  std::int64_t number = -1;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || number < 0) {
+    throw InputError("{} must be a whole number from 0 to 2^63 - 1, not \"{}\"", what, text);
+  }
+  return number;
+}
+
+}  // namespace grader

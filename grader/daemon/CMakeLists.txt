@@ -1,0 +1,1 @@
+grader_library(daemon USES grader_judge grader_store)

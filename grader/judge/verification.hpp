@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/judge.hpp"
+#include "model/problem.hpp"
+
+namespace grader {
+
+struct VerifiedSolution {
+  std::string name;
+  std::vector<Verdict> expected;
+  std::optional<double> expected_score;
+  Verdict verdict = Verdict::judge_error;
+  double score = 0;
+  Duration slowest{};
+  std::vector<std::string> caught_by;  ///< The tests that it failed.
+  std::string fault;                   ///< Empty if it did as expected.
+  std::string skipped;                 ///< Why it was not graded, if it was not.
+};
+
+struct Verification {
+  std::optional<std::uint64_t> seed;  ///< Nothing for stored tests and for the whole range.
+  std::size_t tests = 0;
+  std::vector<std::string> faults;  ///< Those of the problem itself.
+  std::vector<VerifiedSolution> solutions;
+
+  bool passed() const;
+};
+
+struct VerifyOptions {
+  std::optional<std::uint64_t> seed;  ///< Verify this seed's tests, and leave the current set be.
+  bool exhaustive = false;            ///< Verify the generator's whole range.
+  /// Told what is being done, and how many of how many are done.
+  std::function<void(const std::string& step, int done, int total)> on_step;
+};
+
+/// Holds a problem's tests against its reference solutions. Its faults are part of the result.
+Verification verify_problem(Judge& judge, const Problem& problem, const VerifyOptions& options);
+
+}  // namespace grader

@@ -1,0 +1,121 @@
+#include "report/problem_text.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "model/json.hpp"
+#include "report/style.hpp"
+
+namespace grader {
+namespace {
+
+/// Nothing unless the statement is in Markdown.
+std::optional<std::string> markdown_of(const Problem& problem) {
+  if (problem.statement.extension() != ".md") return std::nullopt;
+  return decode_text(read_user_file(problem.statement, 4 * mib));
+}
+
+/// Spells the commonest maths the way a terminal can show it.
+std::string plain_maths(std::string text) {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 14> spellings{{
+      {"\\left", ""},
+      {"\\right", ""},
+      {"\\leq", "≤"},
+      {"\\geq", "≥"},
+      {"\\le", "≤"},
+      {"\\ge", "≥"},
+      {"\\times", "×"},
+      {"\\ldots", "…"},
+      {"\\cdot", "·"},
+      {"\\lfloor", "⌊"},
+      {"\\rfloor", "⌋"},
+      {"\\pm", "±"},
+      {"\\,", " "},
+      {"$", ""},
+  }};
+  for (const auto& [tex, plain] : spellings) text = replaced(text, tex, plain);
+  return text;
+}
+
+std::string statement_text(const std::string& markdown, const TextStyle& style) {
+  std::string text;
+  const std::string safe = harmless(trimmed(markdown));
+  bool fenced = false;
+  for (const std::string_view line : split(safe, '\n')) {
+    if (line.starts_with("```")) {
+      fenced = !fenced;
+      continue;
+    }
+    if (fenced) {
+      text += fmt::format("  {}", line);
+    } else if (line.starts_with('#')) {
+      text += painted(trimmed(line.substr(std::min(line.size(), line.find_first_not_of('#')))),
+                      Colour::bold, style.colour);
+    } else {
+      text += plain_maths(std::string(line));
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+std::string sample_part(const std::string& heading, const std::string& data,
+                        const TextStyle& style) {
+  return fmt::format("\n{}\n{}", painted(heading, Colour::bold, style.colour), harmless(data));
+}
+
+}  // namespace
+
+std::string problem_text(const Problem& problem, const TextStyle& style) {
+  std::string text = fmt::format("{} ({})\nTime limit {}, memory limit {}, {} points\n\n",
+                                 painted(problem.title, Colour::bold, style.colour), problem.id,
+                                 format_duration(problem.time_limit),
+                                 format_bytes(problem.memory_limit), problem.points);
+  if (const auto markdown = markdown_of(problem)) {
+    text += statement_text(*markdown, style);
+  } else if (!problem.statement.empty()) {
+    text += fmt::format("The statement is in {}\n", harmless_line(problem.statement.string()));
+  }
+  int number = 0;
+  for (const Sample& sample : problem.samples) {
+    text += sample_part(fmt::format("Sample input {}", ++number), sample.input, style);
+    text += sample_part(fmt::format("Sample output {}", number), sample.output, style);
+    if (!sample.note.empty()) text += "\n" + statement_text(sample.note, style);
+  }
+  if (!problem.credit.empty()) text += fmt::format("\nSource: {}\n", problem.credit);
+  return text;
+}
+
+nlohmann::json problem_json(const Problem& problem, bool with_statement) {
+  using nlohmann::json;
+  json groups = json::array();
+  for (const Group& group : problem.groups) {
+    groups.push_back({{"name", group.name}, {"max_score", json_number(group.max_score)}});
+  }
+  json object{
+      {"id", problem.id},
+      {"title", problem.title},
+      {"credit", problem.credit},
+      {"time_limit_ms", json_number(static_cast<double>(problem.time_limit.count()) / 1000)},
+      {"memory_limit_kib", problem.memory_limit / kib},
+      {"points", json_number(problem.points)},
+      {"groups", groups}};
+  if (!with_statement) return object;
+  const auto markdown = markdown_of(problem);
+  object["statement"] = markdown ? json(harmless(*markdown)) : json();
+  object["samples"] = json::array();
+  for (const Sample& sample : problem.samples) {
+    object["samples"].push_back({{"input", harmless(sample.input)},
+                                 {"output", harmless(sample.output)},
+                                 {"note", harmless(sample.note)},
+                                 {"format_only", sample.format_only}});
+  }
+  return object;
+}
+
+}  // namespace grader
