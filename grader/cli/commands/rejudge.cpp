@@ -77,7 +77,8 @@ ExitCode rejudge(Context& context, const RejudgeOptions& options) {
     const int total = static_cast<int>(ids.size());
     status.show("Rejudging", done, total);
     follow_all(context.service(), ids, [&](SubmissionId /*id*/) {
-      status.show(++done < total ? "Rejudging" : "Looking for failing inputs", done, total);
+      ++done;
+      status.show(done < total ? "Rejudging" : "Looking for failing inputs", done, total);
     });
   }
   return print_changes(context, ids);
