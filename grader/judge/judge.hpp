@@ -16,13 +16,7 @@ using OnProgress = std::function<void(const Progress&)>;
 
 /// The means of grading. A process has one, and all its threads share it.
 struct Judge {
-  explicit Judge(const Config& settings)
-      : config(settings),
-        workspace(settings.data),
-        sandbox({.scratch = workspace.path(), .isolation = settings.isolation}),
-        toolchains(settings, sandbox, workspace),
-        builder(settings, sandbox, toolchains, workspace),
-        cores(settings.workers) {}
+  explicit Judge(const Config& settings);
 
   const Config& config;
   Workspace workspace;

@@ -1,0 +1,28 @@
+#include "judge/judge.hpp"
+
+namespace grader {
+namespace {
+
+/// Programs may read /usr, and an installation keeps its solutions there.
+std::vector<fs::path> secrets_of(const Config& config) {
+  std::vector<fs::path> paths{config.data, config.file, bundled_path("share/grader")};
+  for (const fs::path& folder : config.problem_folders) {
+    paths.push_back(folder);
+    paths.push_back(folder.parent_path() / "reference");
+  }
+  return paths;
+}
+
+}  // namespace
+
+Judge::Judge(const Config& settings)
+    : config(settings),
+      workspace(config.data),
+      sandbox({.scratch = workspace.path(),
+               .isolation = config.isolation,
+               .hidden = secrets_of(config)}),
+      toolchains(config, sandbox, workspace),
+      builder(config, sandbox, toolchains, workspace),
+      cores(config.workers) {}
+
+}  // namespace grader
