@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/error.hpp"
 #include "base/files.hpp"
 #include "sandbox/sandbox.hpp"
 
