@@ -13,8 +13,9 @@ foreach(part IN ITEMS grader_packages grader_web grader_remote)
   endif()
 endforeach()
 
+find_package(CURL REQUIRED)
 grader_library(cli FOLDERS commands USES grader_daemon grader_report ${optional_parts}
-               PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
+               PRIVATE CLI11::CLI11 CURL::libcurl)
 target_sources(grader_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/all_commands.cpp)
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
