@@ -21,14 +21,15 @@ std::string login_name() {
   return name != nullptr && *name != '\0' ? name : fmt::format("user-{}", ::geteuid());
 }
 
-void print_queued(Context& context, const std::vector<SubmissionId>& ids) {
-  for (const SubmissionId id : ids) {
-    print(context.json() ? report_json(context.report(id)) + "\n"
-                         : fmt::format("Queued as submission {0}; see `grader report {0}`.\n", id));
+/// Reads and checks every file, so that one bad file means that none is submitted.
+std::vector<Program> read_submitted_files(Context& context, const SubmitOptions& options) {
+  const Config& config = context.config();
+  std::vector<Program> programs;
+  programs.reserve(options.files.size());
+  for (const std::string& file : options.files) {
+    programs.push_back(read_program(config, file, options.language, config.source_limit));
   }
-  if (!DaemonLink::connect(context.config())) {
-    print_note("No daemon is running on this data folder: the queue waits for `grader serve`.");
-  }
+  return programs;
 }
 
 Report follow_and_print(Context& context, const SubmitOptions& options, SubmissionId id) {
@@ -57,14 +58,14 @@ Report follow_and_print(Context& context, const SubmitOptions& options, Submissi
 
 }  // namespace
 
-std::vector<Program> read_submitted_files(Context& context, const SubmitOptions& options) {
-  const Config& config = context.config();
-  std::vector<Program> programs;
-  programs.reserve(options.files.size());
-  for (const std::string& file : options.files) {
-    programs.push_back(read_program(config, file, options.language, config.source_limit));
+void print_queued(Context& context, const std::vector<SubmissionId>& ids) {
+  for (const SubmissionId id : ids) {
+    print(context.json() ? report_json(context.report(id)) + "\n"
+                         : fmt::format("Queued as submission {0}; see `grader report {0}`.\n", id));
   }
-  return programs;
+  if (!DaemonLink::connect(context.config())) {
+    print_note("No daemon is running on this data folder: the queue waits for `grader serve`.");
+  }
 }
 
 ExitCode worst_of(ExitCode so_far, const Report& report) {

@@ -31,7 +31,8 @@ std::string csv_row(const std::vector<std::string>& cells) {
 }
 
 std::string csv_download(const std::string& csv) {
-  return "\xEF\xBB\xBF" + csv;
+  const bool ascii = std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; });
+  return ascii ? csv : "\xEF\xBB\xBF" + csv;
 }
 
 }  // namespace grader

@@ -9,7 +9,8 @@ namespace grader {
 /// apostrophe in front.
 std::string csv_row(const std::vector<std::string>& cells);
 
-/// `csv` as a file to download: Excel reads UTF-8 only after a byte order mark.
+/// `csv` as a file for a spreadsheet. Unless it is ASCII it gets a byte order mark, without which
+/// Excel misreads UTF-8.
 std::string csv_download(const std::string& csv);
 
 }  // namespace grader

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <unordered_map>
 
 #include <fmt/core.h>
@@ -44,6 +45,22 @@ std::string standing_cell_text(const std::optional<Standing::Cell>& cell, bool c
 }
 
 }  // namespace
+
+std::vector<UserScores> with_everyone(std::vector<UserScores> scores,
+                                      const std::vector<StandingsProblem>& problems,
+                                      const std::vector<User>& users) {
+  const auto counts = [&](const BestScore& best) {
+    return std::ranges::count(problems, best.problem, &StandingsProblem::id) > 0;
+  };
+  std::erase_if(scores,
+                [&](const UserScores& user) { return std::ranges::none_of(user.best, counts); });
+  std::set<std::string> listed;
+  for (const UserScores& user : scores) listed.insert(user.user);
+  for (const User& user : users) {
+    if (!user.admin && !user.disabled && !listed.contains(user.name)) scores.push_back({user.name});
+  }
+  return scores;
+}
 
 Standings make_standings(std::vector<StandingsProblem> problems, std::vector<UserScores> scores) {
   std::unordered_map<std::string, std::size_t> columns;

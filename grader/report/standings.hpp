@@ -6,6 +6,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "store/accounts.hpp"
 #include "store/scoreboard.hpp"
 
 namespace grader {
@@ -32,6 +33,12 @@ struct Standings {
   std::vector<StandingsProblem> problems;
   std::vector<Standing> rows;  ///< By rank, then by name.
 };
+
+/// `scores` on `problems`, and an empty entry for each student who has none: a gradebook shows who
+/// handed in nothing. Admins and disabled users are not students.
+std::vector<UserScores> with_everyone(std::vector<UserScores> scores,
+                                      const std::vector<StandingsProblem>& problems,
+                                      const std::vector<User>& users);
 
 /// Counts `problems` alone, and leaves out a user whose scores are all on other ones.
 Standings make_standings(std::vector<StandingsProblem> problems, std::vector<UserScores> scores);

@@ -6,8 +6,9 @@ namespace grader {
 namespace {
 
 ExitCode submit(Context& context, const SubmitOptions& options) {
+  if (options.class_path) return submit_class(context, options);
   if (options.files.empty()) throw InputError("name a FILE to submit; see `grader submit --help`");
-  return submit_here(context, options);
+  return options.server ? submit_remote(context, options) : submit_here(context, options);
 }
 
 }  // namespace

@@ -1,0 +1,60 @@
+#include "catalog/sheet.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <csv.h>
+
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+struct SheetBuilder {
+  std::vector<SheetRow> rows;
+  SheetRow row{.number = 1};
+
+  static void add_cell(void* bytes, std::size_t size, void* builder) {
+    std::string text(size == 0 ? "" : std::string_view(static_cast<const char*>(bytes), size));
+    text = replaced(replaced(text, "\u00a0", " "), "\u200b", "");
+    // Exports write ="007" to keep a spreadsheet from reading the text as a number.
+    if (text.size() >= 3 && text.starts_with("=\"") && text.ends_with('"')) {
+      text = text.substr(2, text.size() - 3);
+    }
+    static_cast<SheetBuilder*>(builder)->row.cells.push_back(join(words_of(text), " "));
+  }
+
+  static void end_row(int, void* builder) {
+    auto& [rows, row] = *static_cast<SheetBuilder*>(builder);
+    const bool empty = row.filled() == 0;
+    SheetRow ended = std::exchange(row, {.number = row.number + 1, .after_gap = empty});
+    if (!empty) rows.push_back(std::move(ended));
+  }
+};
+
+}  // namespace
+
+std::size_t SheetRow::filled() const {
+  return cells.size() - std::ranges::count(cells, std::string());
+}
+
+std::vector<SheetRow> parse_sheet(std::string_view text, char delimiter) {
+  csv_parser parser{};
+  csv_init(&parser, CSV_REPALL_NL);
+  csv_set_delim(&parser, delimiter);
+  SheetBuilder builder;
+  const auto feed = [&](std::string_view part) {
+    csv_parse(&parser, part.data(), part.size(), SheetBuilder::add_cell, SheetBuilder::end_row,
+              &builder);
+  };
+  feed(text);
+  // Only an open quote keeps a line end from ending its row.
+  const int last_row = builder.row.number;
+  feed("\n");
+  builder.row.unclosed_quote = builder.row.number == last_row;
+  csv_fini(&parser, SheetBuilder::add_cell, SheetBuilder::end_row, &builder);
+  csv_free(&parser);
+  return std::move(builder.rows);
+}
+
+}  // namespace grader

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "cli/http_client.hpp"
+#include "model/program.hpp"
+#include "model/report.hpp"
+
+namespace grader {
+
+/// A daemon's HTTP API, as the user of GRADER_TOKEN. What the server refuses is an InputError.
+class ApiClient {
+ public:
+  explicit ApiClient(const std::string& url);
+
+  /// With an empty `program.language`, the server goes by the extension.
+  SubmissionId submit(const std::string& problem, const Program& program, bool all_tests) const;
+
+  Report report(SubmissionId id) const;
+
+  /// Tells of each step and each change until the search has ended, and returns the last report.
+  /// It outlasts a restart of the server.
+  Report follow(SubmissionId id, const std::function<void(const Progress&)>& on_progress,
+                const std::function<void(const Report&)>& on_report) const;
+
+ private:
+  HttpRequest request_for(const std::string& path) const;
+  [[noreturn]] void throw_refusal(const HttpReply& reply) const;
+
+  std::string url_;
+  std::string token_;
+};
+
+}  // namespace grader

@@ -1,0 +1,150 @@
+#include "cli/backup_file.hpp"
+
+#include <array>
+#include <limits>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include "base/digest.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "daemon/control.hpp"
+#include "judge/workspace.hpp"
+#include "packages/archive.hpp"
+#include "store/counts.hpp"
+
+namespace grader {
+namespace {
+
+/// The log goes before its database: SQLite discards a log that it finds alone.
+constexpr std::array restored_parts{"grader.db-wal", "grader.db-shm", "grader.db", "problems",
+                                    "tests"};
+
+BackupContents checked_contents(const fs::path& database_file) {
+  Database database(database_file);
+  database.check_integrity();
+  const StoreCounts counts = store_counts(database);
+  return {counts.submissions, counts.users};
+}
+
+/// A hard link costs no room, and keeps the content even if the file is replaced meanwhile.
+void link_or_copy(const fs::path& from, const fs::path& to) {
+  fs::create_directories(to.parent_path());
+  std::error_code cannot_link;
+  fs::create_hard_link(fs::canonical(from), to, cannot_link);
+  if (cannot_link) fs::copy_file(from, to);
+}
+
+void stage_problems(const fs::path& problems, const fs::path& staged) {
+  if (!fs::is_directory(problems)) return;
+  const FileLock no_import = FileLock::take(problems, FileLock::Mode::shared);
+  constexpr auto through_links = fs::directory_options::follow_directory_symlink;
+  for (const auto& entry : fs::recursive_directory_iterator(problems, through_links)) {
+    if (!entry.is_regular_file()) continue;
+    link_or_copy(entry.path(), staged / entry.path().lexically_relative(problems));
+  }
+}
+
+void stage_seeds(const fs::path& tests, const fs::path& staged) {
+  if (!fs::is_directory(tests)) return;
+  for (const auto& problem : fs::directory_iterator(tests)) {
+    const fs::path seed = problem.path().filename() / "current.json";
+    if (fs::exists(tests / seed)) link_or_copy(tests / seed, staged / seed);
+  }
+}
+
+void check_backup_target(const Config& config, const fs::path& file) {
+  if (!fs::exists(config.database_file())) {
+    throw InputError("{} holds no database, so there is nothing to back up; check --data",
+                     config.data.string());
+  }
+  if (fs::is_directory(file)) throw InputError("{} is a folder; name a file", file.string());
+  if (fs::exists(file) && !is_zip(file) && !(fs::is_regular_file(file) && fs::is_empty(file))) {
+    throw InputError("{} exists and is not a backup; choose another name", file.string());
+  }
+}
+
+BackupContents unpack_backup(const fs::path& file, const fs::path& into) {
+  open_user_file(file);
+  try {
+    unpack_zip(file, into, {.size = unlimited, .files = std::numeric_limits<int>::max()});
+    const fs::path database = into / "grader.db";
+    if (!fs::is_regular_file(database) || fs::is_empty(database)) {
+      throw InputError("it holds no grader.db");
+    }
+    return checked_contents(database);
+  } catch (const DiskFull&) {
+    throw;
+  } catch (const std::system_error&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    throw InputError("cannot restore {}: {}", file.string(),
+                     replaced(error.what(), (into / "").string(), "its "));
+  }
+}
+
+void require_no_other_grader(const Config& config, const Workspace& ours) {
+  for (const auto& entry : fs::directory_iterator(ours.path().parent_path())) {
+    const std::string name = entry.path().filename().string();
+    if (name == ours.name() || !ours.is_alive(name)) continue;
+    throw InputError("process {} is at work on {}; let it end, then restore", split(name, '-')[0],
+                     config.data.string());
+  }
+}
+
+/// False if `from` has none of them.
+bool move_parts(const fs::path& from, const fs::path& to) {
+  bool moved = false;
+  for (const char* part : restored_parts) {
+    if (!fs::exists(fs::symlink_status(from / part))) continue;
+    fs::create_directory(to);
+    fs::rename(from / part, to / part);
+    moved = true;
+  }
+  if (moved) Fd::open(to, O_RDONLY).sync();
+  return moved;
+}
+
+FileLock exclude_daemon(const Config& config) {
+  try {
+    return become_daemon(config);
+  } catch (const InputError& error) {
+    throw InputError("cannot restore: {}", error.what());
+  }
+}
+
+}  // namespace
+
+BackupContents write_backup(const Config& config, const fs::path& file) {
+  check_backup_target(config, file);
+  // It holds every source and password hash.
+  ::umask(0077);
+  const Workspace workspace(config.data);
+  const TempFolder staged = workspace.new_folder();
+  // The database comes first, so that each problem it names is already there to be copied.
+  Database(config.database_file()).copy_to(staged / "grader.db");
+  const BackupContents contents = checked_contents(staged / "grader.db");
+  stage_problems(config.own_problems(), staged / "problems");
+  stage_seeds(config.data / "tests", staged / "tests");
+  write_zip(staged.path(), file);
+  Fd::open(fs::absolute(file).parent_path(), O_RDONLY).sync();
+  return contents;
+}
+
+Restored restore_backup(const Config& config, const fs::path& file) {
+  const FileLock no_daemon = exclude_daemon(config);
+  const Workspace workspace(config.data);
+  const TempFolder staged = workspace.new_folder();
+  Restored restored{unpack_backup(file, staged.path())};
+  sync_tree(staged.path());
+  require_no_other_grader(config, workspace);
+
+  const std::string time = replaced(format_timestamp(now()), ":", "");
+  const fs::path aside = config.data / fmt::format("before-restore-{}-{}", time, random_hex(2));
+  if (move_parts(config.data, aside)) restored.set_aside = aside;
+  move_parts(staged.path(), config.data);
+  return restored;
+}
+
+}  // namespace grader

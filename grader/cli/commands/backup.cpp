@@ -1,0 +1,34 @@
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "cli/backup_file.hpp"
+#include "cli/command.hpp"
+
+namespace grader {
+namespace {
+
+ExitCode back_up(Context& context, const std::string& file) {
+  const auto [submissions, users] = write_backup(context.config(), file);
+  const auto size = static_cast<Bytes>(fs::file_size(file));
+  if (context.json()) {
+    print_json({{"file", file}, {"bytes", size}, {"submissions", submissions}, {"users", users}});
+  } else {
+    print(harmless("Backed up " + counted(submissions, "submission") + " and " +
+                   counted(users, "user") + " to " + file + " (" + format_bytes(size) + ").\n"));
+  }
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Command backup_command() {
+  const auto file = std::make_shared<std::string>();
+  return {.name = "backup",
+          .summary = "Save the database, imported problems and test seeds as one file",
+          .details = "The daemon may keep running.\n\nExample:\n  grader backup judge.zip",
+          .parameters = {{"FILE", file.get(), "The zip to write", "", true}},
+          .run = [file](Context& context) { return back_up(context, *file); }};
+}
+
+}  // namespace grader

@@ -1,0 +1,159 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "catalog/class_list.hpp"
+#include "cli/command.hpp"
+#include "report/csv.hpp"
+#include "report/password_sheet.hpp"
+#include "report/table.hpp"
+#include "store/accounts.hpp"
+
+namespace grader {
+namespace {
+
+struct UserOptions {
+  std::string name;
+  std::string file;
+  std::string column;
+  bool admin = false;
+  bool revoke = false;
+};
+
+/// The secrets that a command made, by their JSON key.
+using NewSecrets = std::vector<std::pair<std::string, std::string>>;
+
+nlohmann::json user_json(const User& user) {
+  nlohmann::json json;
+  json["user"] = user.name;
+  json["admin"] = user.admin;
+  json["disabled"] = user.disabled;
+  json["can_log_in"] = user.password && !user.disabled;
+  json["created_at"] = format_timestamp(user.created_at);
+  return json;
+}
+
+ExitCode print_user(Context& context, const std::string& name, std::string_view news,
+                    const NewSecrets& secrets = {}) {
+  const User user = load_user(context.database(), name);
+  nlohmann::json json = user_json(user);
+  std::string text = fmt::format("{} {}\n", user.name, news);
+  for (const auto& [kind, secret] : secrets) {
+    json[kind] = secret;
+    text += fmt::format("{:<9} {}\n", kind + ":", secret);
+  }
+  context.json() ? print_json(json) : print(text);
+  return ExitCode::done;
+}
+
+ExitCode user_add(Context& context, const UserOptions& options) {
+  const std::string name = checked_user_name(options.name);
+  const std::string password = generate_password();
+  add_user(context.database(), {name, hash_password(password), options.admin, true});
+  return print_user(
+      context, name,
+      fmt::format("has an {}account. These are shown only now:", options.admin ? "admin " : ""),
+      {{"password", password}, {"token", issue_token(context.database(), name)}});
+}
+
+ExitCode user_import(Context& context, const UserOptions& options) {
+  const std::string bytes = read_user_file(options.file, class_list_limit);
+  const auto names = read_class_list(bytes, options.file, options.column);
+  const std::vector<FirstPassword> sheet = add_class(context.database(), names);
+  std::size_t made = 0;
+  for (const auto& [user, password] : sheet) {
+    made += password ? 1 : 0;
+    if (!context.json()) continue;
+    print_json({{"user", user}, {"password", password ? nlohmann::json(*password) : nullptr}});
+  }
+  if (!context.json()) print(csv_download(password_sheet_csv(sheet)));
+  print_note(fmt::format("Made {}; {} had one. The passwords are shown only now.",
+                         counted(made, "account"), sheet.size() - made));
+  return ExitCode::done;
+}
+
+ExitCode user_list(Context& context, const UserOptions& /*options*/) {
+  std::vector<TableRow> rows;
+  for (const User& user : list_users(context.database())) {
+    if (context.json()) print_json(user_json(user));
+    const char* state = user.disabled ? "disabled" : user.password ? "active" : "no password";
+    rows.push_back(
+        {user.name, user.admin ? "admin" : "user", state, format_timestamp(user.created_at)});
+  }
+  if (context.json()) return ExitCode::done;
+  if (rows.empty()) {
+    print_note("No users yet; `grader user add NAME` makes one.");
+  } else {
+    print(table_text({{"User"}, {"Role"}, {"State"}, {"Since"}}, rows, context.style().colour));
+  }
+  return ExitCode::done;
+}
+
+ExitCode user_passwd(Context& context, const UserOptions& options) {
+  const std::string password = generate_password();
+  set_password(context.database(), options.name, hash_password(password));
+  return print_user(context, options.name,
+                    "is logged out, and has a new password:", {{"password", password}});
+}
+
+ExitCode user_token(Context& context, const UserOptions& options) {
+  return print_user(context, options.name, "has a new token; the one before no longer works:",
+                    {{"token", issue_token(context.database(), options.name)}});
+}
+
+ExitCode user_disable(Context& context, const UserOptions& options) {
+  set_disabled(context.database(), options.name, true);
+  return print_user(context, options.name, "is disabled. Their submissions and scores stay.");
+}
+
+ExitCode user_enable(Context& context, const UserOptions& options) {
+  set_disabled(context.database(), options.name, false);
+  return print_user(context, options.name, "is enabled.");
+}
+
+ExitCode user_admin(Context& context, const UserOptions& options) {
+  set_admin(context.database(), options.name, !options.revoke);
+  return print_user(context, options.name, options.revoke ? "is not an admin." : "is an admin.");
+}
+
+}  // namespace
+
+Command user_command() {
+  const auto options = std::make_shared<UserOptions>();
+  const Parameter name{"NAME", &options->name, "In any script; case does not matter", "", true};
+  const auto action = [&](const char* verb, const char* summary, std::vector<Parameter> parameters,
+                          ExitCode (*run)(Context&, const UserOptions&)) {
+    return Command{.name = verb,
+                   .summary = summary,
+                   .parameters = std::move(parameters),
+                   .run = [options, run](Context& context) { return run(context, *options); }};
+  };
+  return {
+      .name = "user",
+      .summary = "Make and manage accounts",
+      .details = R"(Examples:
+  grader user add coach --admin
+  grader user import class.csv > passwords.csv)",
+      .subcommands = {
+          action("add", "Make an account, and print its password and API token",
+                 {name, {"--admin", &options->admin, "Make an admin"}}, user_add),
+          action(
+              "import", "Make accounts from a class list, and print their passwords as CSV",
+              {{"FILE", &options->file, "CSV from a spreadsheet, or a name a line", "", true},
+               {"--column", &options->column,
+                "The names' heading, or their column's number if there are no headings", "COLUMN"}},
+              user_import),
+          action("list", "List the users", {}, user_list),
+          action("passwd", "Give a user a new password", {name}, user_passwd),
+          action("token", "Give a user a new API token", {name}, user_token),
+          action("disable", "Keep a user out", {name}, user_disable),
+          action("enable", "Let a disabled user in again", {name}, user_enable),
+          action("admin", "Make a user an admin",
+                 {name, {"--revoke", &options->revoke, "Make them an ordinary user instead"}},
+                 user_admin)}};
+}
+
+}  // namespace grader

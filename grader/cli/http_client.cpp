@@ -1,0 +1,111 @@
+#include "cli/http_client.hpp"
+
+#include <array>
+#include <exception>
+#include <memory>
+
+#include <curl/curl.h>
+
+#include "base/error.hpp"
+
+namespace grader {
+namespace {
+
+constexpr long connect_seconds = 15;
+/// An event stream has a heartbeat every 15 seconds.
+constexpr std::chrono::seconds longest_silence(60);
+constexpr std::size_t largest_reply = 1 * mib;
+
+class Transfer {
+ public:
+  explicit Transfer(const HttpRequest& request) : request_(request) {
+    if (!handle_) throw JudgeError("libcurl cannot start");
+    add_header("Authorization: Bearer " + request.token);
+    if (!request.json.empty()) {
+      add_header("Content-Type: application/json");
+      add_header("Expect:");
+      set(CURLOPT_POSTFIELDS, request.json.c_str());
+    }
+    set(CURLOPT_URL, request.url.c_str());
+    set(CURLOPT_HTTPHEADER, headers_.get());
+    set(CURLOPT_USERAGENT, "grader");
+    set(CURLOPT_CONNECTTIMEOUT, connect_seconds);
+    set(CURLOPT_ERRORBUFFER, error_.data());
+    set(CURLOPT_WRITEFUNCTION, &Transfer::receive);
+    set(CURLOPT_WRITEDATA, this);
+    set(CURLOPT_NOPROGRESS, 0L);
+    set(CURLOPT_XFERINFOFUNCTION, &Transfer::is_silent);
+    set(CURLOPT_XFERINFODATA, this);
+  }
+
+  HttpReply perform() {
+    const CURLcode code = curl_easy_perform(handle_.get());
+    if (thrown_) std::rethrow_exception(thrown_);
+    if (code != CURLE_OK) {
+      const char* cause = code == CURLE_ABORTED_BY_CALLBACK ? "it has been silent for a minute"
+                          : error_[0] != '\0'               ? error_.data()
+                                                            : curl_easy_strerror(code);
+      throw ConnectionError(cause, info<long>(CURLINFO_REQUEST_SIZE) > 0);
+    }
+    reply_.status = info<long>(CURLINFO_RESPONSE_CODE);
+    reply_.retry_after = std::chrono::seconds(info<curl_off_t>(CURLINFO_RETRY_AFTER) % 86400);
+    if (const char* url = info<char*>(CURLINFO_REDIRECT_URL)) reply_.redirect = url;
+    return reply_;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void set(CURLoption option, auto value) { curl_easy_setopt(handle_.get(), option, value); }
+
+  template <typename Value>
+  Value info(CURLINFO what) const {
+    Value value{};
+    curl_easy_getinfo(handle_.get(), what, &value);
+    return value;
+  }
+
+  void add_header(const std::string& line) {
+    headers_.reset(curl_slist_append(headers_.release(), line.c_str()));
+  }
+
+  static std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t size, Transfer* self) {
+    // An exception must not pass through libcurl.
+    try {
+      if (self->request_.on_data && self->info<long>(CURLINFO_RESPONSE_CODE) == 200) {
+        self->request_.on_data({bytes, size});
+      } else if (self->reply_.body.append(bytes, size).size() > largest_reply) {
+        throw ConnectionError("its reply is far too long for a grader's", true);
+      }
+      return size;
+    } catch (...) {
+      self->thrown_ = std::current_exception();
+      return 0;
+    }
+  }
+
+  static int is_silent(Transfer* self, curl_off_t, curl_off_t received, curl_off_t,
+                       curl_off_t sent) {
+    if (std::exchange(self->moved_, received + sent) != received + sent) {
+      self->moved_at_ = Clock::now();
+    }
+    return Clock::now() - self->moved_at_ > longest_silence ? 1 : 0;
+  }
+
+  const HttpRequest& request_;
+  HttpReply reply_;
+  std::array<char, CURL_ERROR_SIZE> error_{};
+  std::exception_ptr thrown_;
+  curl_off_t moved_ = 0;
+  Clock::time_point moved_at_ = Clock::now();
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_{nullptr, curl_slist_free_all};
+  std::unique_ptr<CURL, void (*)(CURL*)> handle_{curl_easy_init(), curl_easy_cleanup};
+};
+
+}  // namespace
+
+HttpReply send_request(const HttpRequest& request) {
+  return Transfer(request).perform();
+}
+
+}  // namespace grader

@@ -1,0 +1,130 @@
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "cli/class_folder.hpp"
+#include "cli/status_line.hpp"
+#include "cli/submit.hpp"
+#include "daemon/control.hpp"
+#include "daemon/follow.hpp"
+#include "report/facts.hpp"
+#include "report/style.hpp"
+#include "report/table.hpp"
+#include "store/submissions.hpp"
+
+namespace grader {
+namespace {
+
+void check_class_options(const SubmitOptions& options) {
+  if (!options.files.empty()) throw InputError("--class takes the place of FILE; give one of them");
+  if (options.user) throw InputError("--class names each user after their file; leave out --user");
+  if (options.server) throw InputError("--class grades on this machine; leave out --server");
+}
+
+/// Moves the solutions that this machine has no toolchain for to the skipped.
+void skip_missing_languages(const Config& config, ClassWork& work) {
+  std::erase_if(work.solutions, [&](const ClassWork::Solution& solution) {
+    try {
+      require_installed(config.language(solution.program.language));
+      return false;
+    } catch (const InputError& error) {
+      work.skipped.push_back({solution.student, error.what(), false});
+      return true;
+    }
+  });
+}
+
+void list_skipped(const ClassWork& work) {
+  for (const auto& [path, reason, stray] : work.skipped) {
+    print_note(harmless_line(
+        fmt::format("{} {}: {}", stray ? "Skipped" : "NOT GRADED, skipped", path, reason)));
+  }
+}
+
+/// One line on why it was not accepted.
+std::string what_went_wrong(const Grading& grading) {
+  if (const TestResult* failed = first_failure(grading))
+    return failed->name + ": " + failed->message;
+  if (!grading.message.empty() || grading.verdict == Verdict::accepted) return grading.message;
+  const std::vector<std::string_view> lines = split(grading.compile_log, '\n');
+  const auto error = std::ranges::find_if(
+      lines, [](std::string_view line) { return lowercase(line).find("error") != line.npos; });
+  return error != lines.end() ? std::string(*error) : "";
+}
+
+TableRow student_row(const Report& report, const TextStyle& style) {
+  const Grading grading = report.grading.value_or(Grading{});
+  const std::string note = (report.late ? "(late) " : "") + what_went_wrong(grading);
+  return {std::to_string(report.id),
+          report.user,
+          report.language,
+          report.grading ? painted(grading.verdict, style.colour) : "queued",
+          format_score(grading.score),
+          clipped(harmless_line(note), std::max(30, style.width - 50))};
+}
+
+ExitCode print_class(Context& context, const std::vector<SubmissionId>& ids, std::size_t refused) {
+  const TextStyle style = context.style();
+  ExitCode code = refused > 0 ? ExitCode::rejected : ExitCode::done;
+  std::vector<TableRow> rows;
+  int accepted = 0;
+  for (const SubmissionId id : ids) {
+    const Report report = context.report(id);
+    code = worst_of(code, report);
+    accepted += report.grading && report.grading->verdict == Verdict::accepted ? 1 : 0;
+    if (context.json()) print(report_json(report) + "\n");
+    rows.push_back(student_row(report, style));
+  }
+  if (context.json()) return code;
+  const std::vector<Column> columns{
+      {"Id", Align::right},    {"Student"},      {"Language"}, {"Verdict"},
+      {"Score", Align::right}, {"First failure"}};
+  print(table_text(columns, rows, style.colour));
+  print(fmt::format(
+      "\n{} of {} accepted{}.\n`grader report ID` shows one; `grader scoreboard --csv` gives the "
+      "grades.\n",
+      accepted, ids.size(), refused > 0 ? fmt::format("; {} more not graded", refused) : ""));
+  return code;
+}
+
+void follow_class(Context& context, const std::vector<SubmissionId>& ids) {
+  StatusLine status;
+  int done = 0;
+  const int total = static_cast<int>(ids.size());
+  status.show("Grading", done, total);
+  follow_all(context.service(), ids, [&](SubmissionId /*id*/) {
+    ++done;
+    status.show(done < total ? "Grading" : "Looking for failing inputs", done, total);
+  });
+}
+
+}  // namespace
+
+ExitCode submit_class(Context& context, const SubmitOptions& options) {
+  check_class_options(options);
+  const Config& config = context.config();
+  const auto problem = context.catalog().problem(options.problem);
+  const std::string path = options.class_path.value_or("");
+  ClassWork work =
+      read_class_folder(config, path, options.language, context.judge().workspace.path());
+  // A daemon may have remote workers with other languages.
+  if (!DaemonLink::connect(config)) skip_missing_languages(config, work);
+  list_skipped(work);
+  if (work.solutions.empty()) throw InputError("{} holds no solution that can be graded", path);
+
+  std::vector<NewSubmission> submissions;
+  for (auto& [student, program] : work.solutions) {
+    submissions.push_back({problem->id, student, std::move(program), options.all_tests});
+  }
+  const std::vector<SubmissionId> ids = add_submissions(context.database(), submissions);
+  const auto refused = std::ranges::count(work.skipped, false, &ClassWork::Skipped::stray);
+  if (options.no_wait) {
+    print_queued(context, ids);
+    return refused > 0 ? ExitCode::rejected : ExitCode::done;
+  }
+  follow_class(context, ids);
+  return print_class(context, ids, refused);
+}
+
+}  // namespace grader

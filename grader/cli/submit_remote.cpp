@@ -1,0 +1,64 @@
+#include "base/error.hpp"
+#include "catalog/program_files.hpp"
+#include "cli/api_client.hpp"
+#include "cli/status_line.hpp"
+#include "cli/submit.hpp"
+
+namespace grader {
+namespace {
+
+/// The server has the last word on size; this only bounds what is read and sent.
+constexpr Bytes largest_upload = 16 * mib;
+
+/// Leaves the language to the server, which may have others than this machine.
+std::vector<Program> read_for_server(const Config& config, const SubmitOptions& options) {
+  std::vector<Program> programs;
+  for (const std::string& file : options.files) {
+    programs.push_back(read_program(config, file, config.languages.front().id, largest_upload));
+    programs.back().language = options.language;
+  }
+  return programs;
+}
+
+Report follow_on_server(Context& context, const ApiClient& server, SubmissionId id,
+                        bool every_test) {
+  TextStyle style = context.style();
+  style.every_test = every_test;
+  StatusLine status;
+  status.show("Waiting");
+  bool verdict_shown = false;
+  const auto on_report = [&](const Report& report) {
+    if (report.status != Status::done || std::exchange(verdict_shown, true)) return;
+    status.clear();
+    if (!context.json()) print(report_text(report, style));
+    if (report.searching) status.show("Looking for the smallest failing input");
+  };
+  Report report = server.follow(
+      id, [&](const Progress& step) { status.show(step); }, on_report);
+  status.clear();
+  print(context.json() ? report_json(report) + "\n" : counterexample_text(report, style));
+  return report;
+}
+
+}  // namespace
+
+ExitCode submit_remote(Context& context, const SubmitOptions& options) {
+  if (options.user) throw InputError("with --server the token says who you are; leave out --user");
+  const ApiClient server(options.server.value_or(""));
+  ExitCode code = ExitCode::done;
+  const char* gap = "";
+  // One at a time, so that a later file's refusal cannot hide an earlier one's report.
+  for (const Program& program : read_for_server(context.config(), options)) {
+    const SubmissionId id = server.submit(options.problem, program, options.all_tests);
+    if (options.no_wait) {
+      print(context.json() ? report_json(server.report(id)) + "\n"
+                           : fmt::format("Queued as submission {}.\n", id));
+      continue;
+    }
+    if (!context.json()) print(std::exchange(gap, "\n"));
+    code = worst_of(code, follow_on_server(context, server, id, options.all_tests));
+  }
+  return code;
+}
+
+}  // namespace grader
