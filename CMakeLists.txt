@@ -18,6 +18,7 @@ foreach(folder IN ITEMS checkers grader/base grader/model grader/sandbox grader/
     add_subdirectory(${folder})
   endif()
 endforeach()
+add_subdirectory(packaging)
 
 if(GRADER_TESTS OR GRADER_BENCHMARKS)
   enable_testing()

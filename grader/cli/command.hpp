@@ -35,6 +35,7 @@ struct Command {
   std::vector<Command> subcommands;
 };
 
+/// The commands that this program was linked with.
 std::vector<Command> all_commands();
 
 }  // namespace grader

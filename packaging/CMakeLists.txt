@@ -1,0 +1,31 @@
+# What `cmake --install` and the .deb hold besides the programs, which install themselves.
+install(FILES ${PROJECT_SOURCE_DIR}/config.yaml DESTINATION share/grader)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/problems ${PROJECT_SOURCE_DIR}/reference
+        DESTINATION share/grader PATTERN __pycache__ EXCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/grader)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/grader RENAME copyright)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/grader)
+install(FILES grader.1 DESTINATION share/man/man1)
+install(FILES grader.bash DESTINATION share/bash-completion/completions RENAME grader)
+install(FILES grader.sysusers DESTINATION lib/sysusers.d RENAME grader.conf)
+
+# The unit names the binary's place, which is known only as it is installed.
+install(CODE "configure_file([[${CMAKE_CURRENT_SOURCE_DIR}/grader.service.in]]
+                             [[${CMAKE_CURRENT_BINARY_DIR}/grader.service]] @ONLY)")
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/grader.service DESTINATION lib/systemd/system)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The grader project")
+set(CPACK_PACKAGE_DESCRIPTION
+    "It compiles solutions, runs them in a sandbox on generated tests, scores\nthem, and explains a failure by its smallest input.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, gcc, python3, libjs-katex")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mold")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, golang-go, nats-server, nodejs, pypy3, rustc")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/postinst)
+include(CPack)

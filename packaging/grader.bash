@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Completion for grader. Commands and options come from its --help, so they are never out of date.
+
+_grader_listed() {
+  local heading=$1
+  shift
+  "$@" --help 2>/dev/null | sed -n "/^$heading:/,/^\$/s/^  \(-h,\)\?\([-a-z]\+\).*/\2/p"
+}
+
+_grader() {
+  local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+  local grader=("${COMP_WORDS[0]}") words=() choices="" i
+  for ((i = 1; i < COMP_CWORD; i++)); do
+    case ${COMP_WORDS[i]} in
+      --config | --data) grader+=("${COMP_WORDS[i]}" "${COMP_WORDS[++i]}") ;;
+      -*) ;;
+      *) words+=("${COMP_WORDS[i]}") ;;
+    esac
+  done
+  case $previous:$current:${words[*]} in
+    --config:* | --data:* | --out:* | --in:*) ;;
+    --verdict:*) choices="AC WA TLE MLE OLE RTE CE JE" ;;
+    *:-*) choices=$(_grader_listed Options "${grader[@]}" "${words[@]}") ;;
+    *: | *:user) choices=$(_grader_listed Commands "${grader[@]}" "${words[@]}") ;;
+    --problem:* | *:submit | *:run | *:check | *:problems | *:export | *:generate* | *:verify*)
+      choices=$("${grader[@]}" problems 2>/dev/null | sed '1d; s/ .*//')
+      ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current")
+}
+
+complete -o default -F _grader grader
