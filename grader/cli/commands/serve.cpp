@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
@@ -5,6 +7,7 @@
 #include "cli/stop_signals.hpp"
 #include "daemon/control.hpp"
 #include "daemon/local_workers.hpp"
+#include "web/site.hpp"
 
 namespace grader {
 namespace {
@@ -13,6 +16,16 @@ struct ServeOptions {
   std::optional<std::string> listen;
   std::optional<std::int64_t> workers;
 };
+
+void announce(const Context& context, Site& site) {
+  const std::optional<std::string> link = site.first_admin_link();
+  log_info("listening on {}", site.url());
+  if (link) log_info("there is no admin yet; make one with this one-time link: {}", *link);
+  if (context.json()) {
+    print_json(
+        {{"url", site.url()}, {"setup_url", link ? nlohmann::json(*link) : nlohmann::json()}});
+  }
+}
 
 ExitCode serve(Context& context, const ServeOptions& options) {
   const StopSignals signals;
@@ -25,8 +38,11 @@ ExitCode serve(Context& context, const ServeOptions& options) {
   const FileLock only_daemon = become_daemon(config);
   enable_info_log();
   Service& service = context.service();
+  // Before the workers, so that the pages are still served while those finish.
+  Site site(service);
   const ControlServer control(service);
   const LocalWorkers workers(service, worker_count);
+  announce(context, site);
   log_info("grading {} with {}", config.data.string(), counted(worker_count, "worker"));
   signals.wait();
   log_info("stopping once the gradings under way have ended");

@@ -1,0 +1,12 @@
+grader_find_archive(md4c)
+grader_find_archive(md4c-html lib::md4c)
+find_path(GRADER_KATEX_DIR katex.min.js PATHS /usr/share/javascript/katex
+          DOC "The folder of KaTeX, which the daemon serves" REQUIRED)
+
+grader_library(web FOLDERS http routes USES grader_daemon grader_report
+               PRIVATE grader_packages Boost::headers lib::md4c-html)
+target_compile_definitions(grader_web PRIVATE GRADER_KATEX_DIR="${GRADER_KATEX_DIR}")
+set_target_properties(grader_web PROPERTIES UNITY_BUILD_BATCH_SIZE 14)
+# Beast is slow to compile, and this file seldom changes.
+set_source_files_properties(http/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+grader_share(site)

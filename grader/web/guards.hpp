@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "web/call.hpp"
+
+namespace grader::web {
+
+/// "https://judge.example.org" from the configured public URL; "" if there is none.
+std::string public_origin(const Config& config);
+
+/// The address that the browser shows for this site.
+std::string origin_of(const Call& call);
+
+/// The visitor's address. Only a configured proxy on this machine may name another than its own.
+std::string client_address(const Call& call);
+
+/// "" if the request has none.
+std::string session_of(const Call& call);
+
+/// The value of a Set-Cookie header. An empty `session` removes the cookie.
+std::string session_cookie(const Config& config, const std::string& session, Duration lifetime);
+
+/// Finds out who is calling, and throws HttpError unless they may call `route`, now and from there.
+void admit(Call& call, const Route& route);
+
+/// Adds the content security policy and the like, except those that `response` has already.
+void add_standard_headers(Response& response);
+
+}  // namespace grader::web

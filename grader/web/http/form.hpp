@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "web/http/message.hpp"
+
+namespace grader::web {
+
+/// Safe as one segment of a path or one value of a query.
+std::string url_encoded(std::string_view text);
+
+/// A `%` that starts no escape stands for itself.
+std::string url_decoded(std::string_view text);
+
+/// Nothing unless `text` is all digits, and fits.
+std::optional<std::int64_t> whole_number(std::string_view text);
+
+/// "" if the request has no such cookie.
+std::string cookie_of(const Request& request, std::string_view name);
+
+struct Upload {
+  std::string filename;
+  std::string_view bytes;  ///< Points into the request.
+};
+
+/// The fields of a query or of a form that a browser posted.
+class Form {
+ public:
+  static Form of_query(std::string_view query);
+  /// URL-encoded or multipart. Throws HttpError if the body is neither.
+  static Form of_body(const Request& request);
+
+  /// "" if there is no such field.
+  std::string operator[](const std::string& name) const;
+  /// Nothing if no file was chosen.
+  std::optional<Upload> file(const std::string& name) const;
+
+ private:
+  void add_part(std::string_view part);
+
+  std::map<std::string, std::string> values_;
+  std::map<std::string, Upload> files_;
+};
+
+}  // namespace grader::web

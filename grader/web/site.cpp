@@ -1,0 +1,79 @@
+#include "web/site.hpp"
+
+#include "base/digest.hpp"
+#include "base/text.hpp"
+#include "report/view.hpp"
+#include "web/http/server.hpp"
+#include "web/router.hpp"
+
+namespace grader {
+namespace web {
+
+fs::path site_folder() {
+  return bundled_path("share/grader/site");
+}
+
+Shared::Shared(Service& its_service)
+    : service(its_service),
+      templates({report_page_folder(), site_folder() / "templates"}),
+      asset_version(random_hex(4)),
+      requests(service.config.server.requests_per_second,
+               service.config.server.requests_per_second),
+      lanes(service.config.data / "grader.db") {}
+
+Lanes::Lanes(const fs::path& database)
+    : pages(database, 3, 8192),
+      streams(database, 1, std::numeric_limits<std::size_t>::max()),
+      writes(database, 1, 4096),
+      passwords(database, 1, 128),
+      trials(database, 1, 32),
+      admin(database, 1, 16),
+      chores(database, 1, 8) {}
+
+void Lanes::stop() {
+  for (Lane* lane : {&pages, &streams, &writes, &passwords, &trials, &admin, &chores}) lane->stop();
+}
+
+}  // namespace web
+
+struct Site::Parts {
+  explicit Parts(Service& service)
+      : shared(service),
+        router(shared),
+        server({.listen = service.config.server.listen,
+                .request_time = service.config.server.request_time,
+                .scratch = service.judge.workspace.path(),
+                .on_request = [this](const std::shared_ptr<web::Exchange>& exchange) {
+                  router.accept(exchange);
+                }}) {}
+
+  web::Shared shared;
+  web::Router router;
+  web::Server server;
+};
+
+Site::Site(Service& service) : parts_(std::make_unique<Parts>(service)) {
+  parts_->server.start();
+}
+
+// The lanes' tasks hold connections, which must not outlive the server.
+Site::~Site() {
+  parts_->shared.lanes.stop();
+}
+
+std::string Site::url() const {
+  return "http://" + parts_->server.address();
+}
+
+std::optional<std::string> Site::first_admin_link() {
+  const Config& config = parts_->shared.service.config;
+  Database database(config.data / "grader.db");
+  const std::optional<std::string> secret = issue_first_admin_secret(database);
+  if (!secret) return std::nullopt;
+  const std::string local =
+      replaced(replaced(url(), "//0.0.0.0:", "//127.0.0.1:"), "[::]", "[::1]");
+  const std::string origin = web::public_origin(config);
+  return (origin.empty() ? local : origin) + "/setup?secret=" + *secret;
+}
+
+}  // namespace grader

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <unordered_map>
+
+namespace grader::web {
+
+/// A token bucket for each key: `burst` at once, then `per_second`. Safe for several threads.
+class Throttle {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  Throttle(double burst, double per_second) : burst_(burst), per_second_(per_second) {}
+
+  bool take(const std::string& key, Clock::time_point time = Clock::now());
+  void give_back(const std::string& key);
+
+ private:
+  struct Bucket {
+    double tokens = 0;
+    Clock::time_point counted_at;
+  };
+
+  double tokens_at(const Bucket& bucket, Clock::time_point time) const;
+
+  double burst_;
+  double per_second_;
+  std::mutex mutex_;
+  std::unordered_map<std::string, Bucket> buckets_;
+  std::size_t sweep_at_ = 0;
+};
+
+/// How many of something each key holds at once. Safe for several threads.
+class Quota {
+ public:
+  /// Counts until the last copy is dropped.
+  using Ticket = std::shared_ptr<void>;
+
+  explicit Quota(int each) : each_(each) {}
+
+  /// Null if the key has its share already.
+  Ticket take(const std::string& key);
+  int total();
+
+ private:
+  int each_;
+  std::mutex mutex_;
+  std::map<std::string, int> held_;
+};
+
+}  // namespace grader::web

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "web/visibility.hpp"
+
+// Template values that several pages show.
+namespace grader::web {
+
+std::string problem_url(const std::string& id);
+
+/// A problem's title, limits and schedule.
+Json problem_view(const VisibleProblem& entry);
+
+/// One line of a list.
+Json submission_row_view(const Report& report);
+
+/// The class that colours a score: full, part or none.
+const char* score_class(double score);
+
+}  // namespace grader::web
