@@ -1,0 +1,82 @@
+#include "catalog/catalog.hpp"
+
+#include <gmock/gmock.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "catalog/solutions.hpp"
+
+namespace grader {
+namespace {
+
+class SkeletonProblem : public ::testing::Test {
+ protected:
+  SkeletonProblem() {
+    fs::create_directories(folder);
+    fs::copy(bundled_path("share/grader/skeleton"), folder, fs::copy_options::recursive);
+  }
+
+  void edit(const std::string& from, const std::string& to) {
+    write_file(folder / "problem.yaml", replaced(read_file(folder / "problem.yaml"), from, to));
+  }
+
+  std::string refusal_after(const std::string& from, const std::string& to) {
+    const std::string original = read_file(folder / "problem.yaml");
+    edit(from, to);
+    std::string message = "accepted";
+    try {
+      catalog.problem("sums");
+    } catch (const InputError& error) {
+      message = error.what();
+    }
+    write_file(folder / "problem.yaml", original);
+    return message;
+  }
+
+  TempFolder data;
+  fs::path folder = data / "problems/sums";
+  Config config = load_config(bundled_path("share/grader/config.yaml"), data.path());
+  Catalog catalog{config};
+};
+
+TEST_F(SkeletonProblem, AnEditReachesLaterReadersButNotEarlierOnes) {
+  const auto before = catalog.problem("sums");
+  EXPECT_EQ(catalog.problem("sums"), before);
+  edit("1 s", "250 ms");
+  write_file(folder / "validator.py", "pass\n");
+  const auto after = catalog.problem("sums");
+  EXPECT_EQ(after->time_limit, std::chrono::milliseconds(250));
+  EXPECT_NE(after->validator, before->validator);
+  EXPECT_EQ(before->time_limit, std::chrono::seconds(1));
+}
+
+TEST_F(SkeletonProblem, AMistakeIsNamedWithItsLine) {
+  using ::testing::HasSubstr;
+  EXPECT_THAT(refusal_after("time_limit", "time_limt"),
+              HasSubstr(R"(problem.yaml:2: unknown key "time_limt" (did you mean "time_limit"?))"));
+  EXPECT_THAT(refusal_after("score: 70", "score: 60"), HasSubstr("add up to 90"));
+  EXPECT_THAT(refusal_after("name: large", "name: small"), HasSubstr("two groups are named small"));
+  EXPECT_THAT(refusal_after("score: 30", "score: 30, requires: large"), HasSubstr("not an earlier"));
+  EXPECT_THAT(refusal_after("checker: tokens", "checker: token"), HasSubstr("mean \"tokens\""));
+  EXPECT_THAT(refusal_after("generator.py", "gen.py"), HasSubstr("generator: cannot read"));
+  EXPECT_THAT(refusal_after("title:", "#"), HasSubstr("\"title\" is missing"));
+}
+
+TEST_F(SkeletonProblem, AnIdCannotBeAPath) {
+  EXPECT_THROW(catalog.problem("../problems/sums"), NotFound);
+}
+
+TEST_F(SkeletonProblem, SolutionsCarryTheirFoldersVerdictAndTheirCommentsScore) {
+  const auto solutions = reference_solutions(config, *catalog.problem("sums"));
+  ASSERT_EQ(solutions.size(), 2);
+  EXPECT_EQ(solutions[0].score, 100);
+  EXPECT_EQ(solutions[1].verdicts, std::vector{Verdict::wrong_answer});
+  EXPECT_EQ(solutions[1].score, 30);
+
+  fs::rename(folder / "solutions/wrong_answer", folder / "solutions/wrong_answers");
+  EXPECT_THROW(reference_solutions(config, *catalog.problem("sums")), InputError);
+}
+
+}  // namespace
+}  // namespace grader

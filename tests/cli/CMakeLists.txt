@@ -1,0 +1,1 @@
+grader_test(NEEDS grader)

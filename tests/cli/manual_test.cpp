@@ -1,0 +1,93 @@
+#include "helpers.hpp"
+
+namespace grader::testing {
+namespace {
+
+/// The text between each `open` and the next `close`.
+std::vector<std::string> between(const std::string& text, const std::string& open,
+                                 const std::string& close) {
+  std::vector<std::string> pieces;
+  for (std::size_t at = text.find(open); at != std::string::npos; at = text.find(open, at)) {
+    at += open.size();
+    pieces.push_back(text.substr(at, text.find(close, at) - at));
+  }
+  return pieces;
+}
+
+/// The first word of each entry under a heading of --help.
+std::vector<std::string> listed_under(const std::string& heading, const std::string& help) {
+  std::vector<std::string> names;
+  for (const std::string& section : between(help, heading + ":", "\n\n")) {
+    for (const std::string& line : between(section, "\n  ", "\n")) {
+      if (!line.starts_with(' ') && !line.starts_with("-h")) names.push_back(words_of(line).at(0));
+    }
+  }
+  return names;
+}
+
+TEST(Manual, ThePageOnWritingAProblemWorksToTheLetter) {
+  const Grader grader;
+  const std::string page = between(read_file(source_path("docs/problems.md")),
+                                   "## From nothing to a verdict", "\n## ")
+                               .at(0);
+  std::vector<Arguments> commands;
+  for (const std::string& line : between(page, "\ngrader ", "\n")) commands.push_back(words_of(line));
+  ASSERT_EQ(commands.size(), 3);
+
+  ASSERT_EQ(grader.run(commands[0]).status, 0);
+  const fs::path folder = grader.data() / "problems/split";
+  int written = 0;
+  for (const std::string& listing : between(page, "\n\n`", "\n```\n")) {
+    const std::size_t name_end = listing.find("`\n\n```");
+    if (name_end > listing.find('\n')) continue;
+    write_file(folder / listing.substr(0, name_end),
+               listing.substr(listing.find('\n', name_end + 4) + 1) + "\n");
+    ++written;
+  }
+  ASSERT_EQ(written, 7);
+  for (const std::string& name : between(between(page, "Remove the", "Then").at(0), "`s", "`")) {
+    ASSERT_TRUE(fs::remove(folder / ("s" + name)));
+  }
+  write_file(folder / "config.yaml", "search_time: 60 s\n");
+
+  const Finished verified = grader.run(commands[1], {.folder = folder});
+  EXPECT_EQ(verified.status, 0) << verified.out << verified.err;
+  EXPECT_EQ(grader.run(commands[2], {.folder = folder}).status, 1);
+  const json found = grader.run({"report", "--json"}).json()["counterexample"];
+  EXPECT_EQ(found["input"], "3\n");
+  EXPECT_EQ(found["message"], "expected two positive integers that add up to 3");
+}
+
+TEST(Manual, EveryCommandAndOptionIsInTheReferenceAndTheManualPage) {
+  const Grader grader;
+  const std::string reference_page = read_file(source_path("docs/cli.md"));
+  const std::string manual_page = replaced(read_file(source_path("packaging/grader.1")), "\\-", "-");
+  const auto commands = listed_under("Commands", grader.run({"--help"}).out);
+  EXPECT_GE(commands.size(), 18);
+  for (const std::string& command : commands) {
+    std::vector<std::string> names = listed_under("Options", grader.run({command, "--help"}).out);
+    names.push_back(command);
+    for (const std::string& name : names) {
+      EXPECT_NE(reference_page.find(name), std::string::npos) << command << ": " << name;
+      EXPECT_NE(manual_page.find(name), std::string::npos) << command << ": " << name;
+    }
+  }
+}
+
+TEST(Manual, CompletionOffersCommandsOptionsAndProblems) {
+  const Grader grader;
+  const auto offered = [&](const std::string& typed) {
+    const std::string script = R"(source "$1"; COMP_WORDS=("$2" $3);
+        COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _grader; echo "${COMPREPLY[@]}")";
+    return run({"bash", "-c", script, "bash", source_path("packaging/grader.bash"),
+                bundled_path("bin/grader"), typed},
+               {.folder = grader.folder()})
+        .out;
+  };
+  EXPECT_EQ(offered("sub"), "submit\n");
+  EXPECT_EQ(offered("--data data submit po"), "pooks\n");
+  EXPECT_EQ(offered("submit pooks --no"), "--no-wait\n");
+}
+
+}  // namespace
+}  // namespace grader::testing

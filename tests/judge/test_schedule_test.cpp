@@ -1,0 +1,86 @@
+#include "judge/test_schedule.hpp"
+
+#include <random>
+#include <thread>
+
+#include <gtest/gtest.h>
+
+#include "judge/cores.hpp"
+
+namespace grader {
+namespace {
+
+struct Scenario {
+  Problem problem{.groups = {{"a", 20}, {"b", 30, Scoring::sum}, {"c", 50, Scoring::all, {"a"}}}};
+  std::vector<Test> tests;
+  std::vector<bool> fails, slow;
+};
+
+Scenario random_scenario(std::mt19937& random) {
+  Scenario scenario;
+  for (const Group& group : scenario.problem.groups) {
+    for (auto count = 1 + random() % 8; count > 0; --count) {
+      scenario.tests.push_back({std::to_string(scenario.tests.size()), group.name});
+      scenario.fails.push_back(random() % 8 == 0);
+      scenario.slow.push_back(random() % 12 == 0);
+    }
+  }
+  return scenario;
+}
+
+std::vector<TestResult> play(const Scenario& scenario, int core_count, bool all_tests) {
+  std::vector<std::string> told;
+  TestSchedule schedule(scenario.problem, scenario.tests, all_tests,
+                        4 * static_cast<std::size_t>(core_count - 1), [&](const Progress& step) {
+                          told.push_back(step.test.value_or(TestResult{}).name);
+                        });
+  Cores(core_count).share(core_count, [&](bool borrowed) {
+    while (const auto turn = schedule.next(borrowed)) {
+      const grader::Test& test = scenario.tests[turn->index];
+      std::this_thread::yield();
+      if (turn->ahead && scenario.slow[turn->index]) {
+        schedule.give_back(*turn);
+        continue;
+      }
+      const Verdict verdict = scenario.fails[turn->index] ? Verdict::wrong_answer : Verdict::accepted;
+      schedule.finish(*turn, {.name = test.name, .group = test.group, .verdict = verdict});
+    }
+  });
+  std::vector<TestResult> results = std::move(schedule).results();
+  EXPECT_EQ(results.size(), scenario.tests.size());
+  for (std::size_t i = 0; i < results.size(); ++i) EXPECT_EQ(told.at(i), scenario.tests[i].name);
+  return results;
+}
+
+TEST(TestSchedule, SeveralCoresGiveTheResultsOfOne) {
+  std::mt19937 random(7);
+  for (int round = 0; round < 200; ++round) {
+    const Scenario scenario = random_scenario(random);
+    const bool all_tests = round % 4 == 0;
+    ASSERT_EQ(play(scenario, 4, all_tests), play(scenario, 1, all_tests)) << "round " << round;
+  }
+}
+
+TEST(TestSchedule, AFailureSkipsTheRestOfItsGroupButNotTheOthers) {
+  const Scenario scenario{.tests = {{"0", "a"}, {"1", "a"}, {"2", "b"}, {"3", "c"}},
+                          .fails = {true, false, false, false},
+                          .slow = {false, false, false, false}};
+  std::vector<Verdict> verdicts;
+  for (const TestResult& result : play(scenario, 1, false)) verdicts.push_back(result.verdict);
+  EXPECT_EQ(verdicts, (std::vector{Verdict::wrong_answer, Verdict::skipped, Verdict::accepted,
+                                   Verdict::skipped}));
+}
+
+TEST(Cores, ForEachDoesEveryIndexOnceAndPassesOnAnError) {
+  Cores cores(3);
+  std::vector<std::atomic<int>> calls(100);
+  cores.for_each(calls.size(), [&](std::size_t i) { ++calls[i]; });
+  for (const auto& count : calls) EXPECT_EQ(count, 1);
+  const auto failing = [](std::size_t i) {
+    if (i == 40) throw std::domain_error("forty");
+  };
+  EXPECT_THROW(cores.for_each(100, failing), std::domain_error);
+}
+
+}  // namespace
+}  // namespace grader
