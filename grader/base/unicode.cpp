@@ -77,7 +77,19 @@ const char* wide_encoding(std::string_view bytes) {
   return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
+/// A few lone accented letters are too little for a detector, and most likely Western European.
+bool looks_western(std::string_view bytes) {
+  int accented = 0;
+  int run = 0;
+  for (const unsigned char byte : bytes) {
+    run = byte < 0x80 ? 0 : run + 1;
+    if (run > 1 || (run > 0 && (byte < 0xC0 || ++accented > 8))) return false;
+  }
+  return true;
+}
+
 std::optional<std::string> from_legacy_encoding(std::string_view bytes) {
+  if (looks_western(bytes)) return to_utf8(bytes, "CP1252");
   uchardet_t detector = uchardet_new();
   uchardet_handle_data(detector, bytes.data(), bytes.size());
   uchardet_data_end(detector);

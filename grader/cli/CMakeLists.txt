@@ -17,7 +17,7 @@ grader_share(skeleton)
 
 get_target_property(light grader_cli SOURCES)
 set(heavy ${light})
-set(heavy_names "/(serve|worker|import|export|backup|restore|[a-z_]*(class|remote|http|nats|backup)[a-z_]*)\\.cpp$")
+set(heavy_names "/(serve|worker|import|export|backup|restore|[a-z_]*(class|remote|client|nats|backup)[a-z_]*)\\.cpp$")
 list(FILTER heavy INCLUDE REGEX ${heavy_names})
 list(FILTER light EXCLUDE REGEX ${heavy_names})
 set_target_properties(grader_cli PROPERTIES SOURCES "${light}")

@@ -42,8 +42,8 @@ TEST_F(ConfigFile, AnEmptyOneGivesThePromisedLimits) {
 }
 
 TEST_F(ConfigFile, NeedsOnlyTheKeysThatItChanges) {
-  const Config config =
-      load("limits: {compile: {time: 1500 ms}}\nlanguages: {python3: {time_multiplier: 3}, c: off}");
+  const Config config = load(
+      "limits: {compile: {time: 1500 ms}}\nlanguages: {python3: {time_multiplier: 3}, c: off}");
   EXPECT_EQ(config.compile_limits.cpu_time, std::chrono::milliseconds(1500));
   EXPECT_EQ(config.compile_limits.memory, 2 * gib);
   EXPECT_EQ(config.language("python3").time_multiplier, 3);
@@ -55,7 +55,8 @@ TEST_F(ConfigFile, PathsAreRelativeToIt) {
   const Config config = load("data: here\nproblems: [club]");
   const fs::path root = fs::canonical(folder.path());
   EXPECT_EQ(config.data, root / "here");
-  EXPECT_THAT(config.problem_folders, ::testing::ElementsAre(root / "here/problems", root / "club"));
+  EXPECT_THAT(config.problem_folders,
+              ::testing::ElementsAre(root / "here/problems", root / "club"));
 }
 
 TEST_F(ConfigFile, ReadsTheSameInUtf16WithCrlf) {

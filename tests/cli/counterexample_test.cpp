@@ -21,18 +21,21 @@ TEST(Counterexample, PooksWrongOnlyAtThreeGetsThree) {
 }
 
 TEST(Counterexample, OneRowInFiveGetsEleven) {
-  EXPECT_EQ(counterexample_of("knights-domination", "wrong_answer/one_row_in_five.c")["input"], "11\n");
+  EXPECT_EQ(counterexample_of("knights-domination", "wrong_answer/one_row_in_five.c")["input"],
+            "11\n");
 }
 
 TEST(Counterexample, AMissingMoveGetsABoardWithOneKnight) {
-  const std::string board = counterexample_of("knights-move", "wrong_answer/missing_move.c")["input"];
+  const std::string board =
+      counterexample_of("knights-move", "wrong_answer/missing_move.c")["input"];
   EXPECT_EQ(std::ranges::count(board, 'K'), 1);
 }
 
 TEST_F(OwnProblem, ACrashIsSearchedForToo) {
   grader.write("config.yaml", "search_time: 60 s\n");
   const json report = grader.submit(
-      "sums", grader.write("a.py", "a, b = map(int, input().split())\nassert a < 10\nprint(a + b)"));
+      "sums",
+      grader.write("a.py", "a, b = map(int, input().split())\nassert a < 10\nprint(a + b)"));
   EXPECT_EQ(report["verdict"], "RTE");
   EXPECT_EQ(report["counterexample"]["input"], "10 1\n");
 }
@@ -60,7 +63,8 @@ TEST_F(OwnProblem, ASearchDelaysNeitherItsOwnVerdictNorAnother) {
   grader.write("config.yaml", "search_time: 600 s\n");
   edit(folder / "generator.py", "[0, 1, 2] +", "[0] * 100000 +");
   const Process daemon = grader.serve({"--workers", "1"});
-  const Process first = grader.start({"submit", "sums", folder / "solutions/wrong_answer/floats.py"});
+  const Process first =
+      grader.start({"submit", "sums", folder / "solutions/wrong_answer/floats.py"});
   ASSERT_TRUE(eventually([&] { return first.out().find("WA") != std::string::npos; }));
   EXPECT_EQ(submit_right()["verdict"], "AC");
   EXPECT_TRUE(first.running());

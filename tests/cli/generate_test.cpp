@@ -8,13 +8,15 @@ namespace {
 
 TEST(Generate, ASeedGivesTheSameBytesEverywhereAndAnotherSeedOthers) {
   // Pinned, so that a generator that leans on one compiler or library fails on the next.
-  const std::map<std::string, std::string> digests{{"knights-domination", "4cecbf05aa91160b02f8854917766ec920c8cd0d"},
-                                                   {"knights-move", "e15cd9e4ac12685009b60960f8ba358e114f52dc"},
-                                                   {"pooks", "cfef0049829b57b946c5eb79780c91834af19774"}};
+  const std::map<std::string, std::string> digests{
+      {"knights-domination", "4cecbf05aa91160b02f8854917766ec920c8cd0d"},
+      {"knights-move", "e15cd9e4ac12685009b60960f8ba358e114f52dc"},
+      {"pooks", "cfef0049829b57b946c5eb79780c91834af19774"}};
   for (const auto& [problem, digest] : digests) {
     const Grader grader;
     grader.warm_up(problem);
-    const json same = grader.run({"generate", problem, "--seed", "1", "--out", "o", "--json"}).json();
+    const json same =
+        grader.run({"generate", problem, "--seed", "1", "--out", "o", "--json"}).json();
     EXPECT_EQ(same["digest"], digest);
     EXPECT_EQ(same["tests"], files_under(grader.folder() / "o" / problem).size());
     EXPECT_NE(grader.run({"generate", problem, "--seed", "2", "--json"}).json()["digest"], digest);
@@ -56,7 +58,8 @@ TEST_F(OwnProblem, ALimitOrACheckerMakesResultsStaleButATitleDoesNot) {
   EXPECT_TRUE(is_stale("1"));
   edit(folder / "problem.yaml", "2 s", "1 s");
   EXPECT_FALSE(is_stale("1"));
-  edit(folder / "problem.yaml", "checker: tokens", "checker: {name: tokens, flags: case_sensitive}");
+  edit(folder / "problem.yaml", "checker: tokens",
+       "checker: {name: tokens, flags: case_sensitive}");
   submit_right();
   EXPECT_TRUE(is_stale("1"));
 }

@@ -27,11 +27,12 @@ std::vector<std::string> listed_under(const std::string& heading, const std::str
 
 TEST(Manual, ThePageOnWritingAProblemWorksToTheLetter) {
   const Grader grader;
-  const std::string page = between(read_file(source_path("docs/problems.md")),
-                                   "## From nothing to a verdict", "\n## ")
-                               .at(0);
+  const std::string page =
+      between(read_file(source_path("docs/problems.md")), "## From nothing to a verdict", "\n## ")
+          .at(0);
   std::vector<Arguments> commands;
-  for (const std::string& line : between(page, "\ngrader ", "\n")) commands.push_back(words_of(line));
+  for (const std::string& line : between(page, "\ngrader ", "\n"))
+    commands.push_back(words_of(line));
   ASSERT_EQ(commands.size(), 3);
 
   ASSERT_EQ(grader.run(commands[0]).status, 0);
@@ -61,7 +62,8 @@ TEST(Manual, ThePageOnWritingAProblemWorksToTheLetter) {
 TEST(Manual, EveryCommandAndOptionIsInTheReferenceAndTheManualPage) {
   const Grader grader;
   const std::string reference_page = read_file(source_path("docs/cli.md"));
-  const std::string manual_page = replaced(read_file(source_path("packaging/grader.1")), "\\-", "-");
+  const std::string manual_page =
+      replaced(read_file(source_path("packaging/grader.1")), "\\-", "-");
   const auto commands = listed_under("Commands", grader.run({"--help"}).out);
   EXPECT_GE(commands.size(), 18);
   for (const std::string& command : commands) {

@@ -140,8 +140,10 @@ TEST(Submit, OnATerminalShowsProgressAndColourUnlessToldNotTo) {
                                 "GRADER=" + bundled_path("bin/grader").string()}})
         .out;
   };
-  EXPECT_THAT(screen(""), ::testing::AllOf(HasSubstr("Testing"), ::testing::ContainsRegex("\x1b.[0-9;]+m")));
-  EXPECT_THAT(screen("1"), ::testing::AllOf(HasSubstr("Accepted"), Not(::testing::ContainsRegex("\x1b.[0-9;]+m"))));
+  EXPECT_THAT(screen(""),
+              ::testing::AllOf(HasSubstr("Testing"), ::testing::ContainsRegex("\x1b.[0-9;]+m")));
+  EXPECT_THAT(screen("1"), ::testing::AllOf(HasSubstr("Accepted"),
+                                            Not(::testing::ContainsRegex("\x1b.[0-9;]+m"))));
 }
 
 }  // namespace

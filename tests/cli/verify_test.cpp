@@ -43,9 +43,9 @@ TEST_F(OwnProblem, VerifyNamesEachFault) {
   edit(folder / "generator.py", "{seed} {label}", "{__import__('time').time_ns()} {label}");
   const Finished done = grader.run({"verify", "sums"});
   EXPECT_EQ(done.status, 1);
-  for (const char* fault :
-       {"right.py: it gets through", "bad.py: expected AC, but it gets WA", "not under half the limit",
-        "expected a score of 40, but it gets 30", "output of sample-1", "not deterministic"}) {
+  for (const char* fault : {"right.py: it gets through", "bad.py: expected AC, but it gets WA",
+                            "not under half the limit", "expected a score of 40, but it gets 30",
+                            "output of sample-1", "not deterministic"}) {
     EXPECT_THAT(done.out, HasSubstr(fault));
   }
 }

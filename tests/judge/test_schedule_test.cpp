@@ -30,10 +30,9 @@ Scenario random_scenario(std::mt19937& random) {
 
 std::vector<TestResult> play(const Scenario& scenario, int core_count, bool all_tests) {
   std::vector<std::string> told;
-  TestSchedule schedule(scenario.problem, scenario.tests, all_tests,
-                        4 * static_cast<std::size_t>(core_count - 1), [&](const Progress& step) {
-                          told.push_back(step.test.value_or(TestResult{}).name);
-                        });
+  TestSchedule schedule(
+      scenario.problem, scenario.tests, all_tests, 4 * static_cast<std::size_t>(core_count - 1),
+      [&](const Progress& step) { told.push_back(step.test.value_or(TestResult{}).name); });
   Cores(core_count).share(core_count, [&](bool borrowed) {
     while (const auto turn = schedule.next(borrowed)) {
       const grader::Test& test = scenario.tests[turn->index];
@@ -42,7 +41,8 @@ std::vector<TestResult> play(const Scenario& scenario, int core_count, bool all_
         schedule.give_back(*turn);
         continue;
       }
-      const Verdict verdict = scenario.fails[turn->index] ? Verdict::wrong_answer : Verdict::accepted;
+      const Verdict verdict =
+          scenario.fails[turn->index] ? Verdict::wrong_answer : Verdict::accepted;
       schedule.finish(*turn, {.name = test.name, .group = test.group, .verdict = verdict});
     }
   });

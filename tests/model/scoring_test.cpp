@@ -39,7 +39,8 @@ TEST(Scoring, ThirdsAddUpToAFullScore) {
 
 TEST(Scoring, UnderSumEachTestEarnsItsShareAndNoneIsSkipped) {
   const std::vector<Group> groups{{"a", 100, Scoring::sum}};
-  EXPECT_EQ(scored(groups, {ended("a", Verdict::wrong_answer), ended("a", Verdict::accepted)}).score, 50);
+  EXPECT_EQ(
+      scored(groups, {ended("a", Verdict::wrong_answer), ended("a", Verdict::accepted)}).score, 50);
   EXPECT_FALSE(is_skipped({.groups = groups}, "a", {"a"}));
 }
 
