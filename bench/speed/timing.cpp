@@ -1,0 +1,83 @@
+#include "timing.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace grader::bench {
+namespace {
+
+double middle_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.at(values.size() / 2);
+}
+
+}  // namespace
+
+Cost time_command(const Arguments& command, const fs::path& input) {
+  std::vector<char*> words;
+  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
+  words.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input.c_str(), O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+
+  const auto start = std::chrono::steady_clock::now();
+  pid_t child = 0;
+  int status = -1;
+  rusage usage{};
+  if (posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ) == 0) {
+    wait4(child, &status, 0, &usage);
+  }
+  const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+  posix_spawn_file_actions_destroy(&actions);
+  if (status != 0) throw JudgeError("this failed: {}", join(command, " "));
+  return {taken.count(), usage.ru_maxrss * kib};
+}
+
+double time_on_each(const Arguments& command, const std::vector<fs::path>& inputs) {
+  double total = 0;
+  for (const fs::path& input : inputs) total += time_command(command, input).milliseconds;
+  return total;
+}
+
+Arguments grader_command(const testing::Grader& grader, const Arguments& arguments) {
+  Arguments command{bundled_path("bin/grader"), "--data", grader.data()};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return command;
+}
+
+void compare(const std::vector<Contender>& contenders, int rounds) {
+  std::vector<std::vector<double>> times(contenders.size());
+  std::vector<std::vector<double>> ratios(contenders.size());
+  for (const Contender& contender : contenders) contender.milliseconds();
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t i = 0; i < contenders.size(); ++i) {
+      times[i].push_back(contenders[i].milliseconds());
+      ratios[i].push_back(times[i].back() / times[0].back());
+    }
+  }
+  for (std::size_t i = 0; i < contenders.size(); ++i) {
+    print_row((i == 0 ? "" : "  ") + contenders[i].name,
+              fmt::format("{:.1f} ms", middle_of(times[i])),
+              i == 0 ? "" : fmt::format("{:.2f}x", middle_of(ratios[i])), contenders[i].target);
+  }
+}
+
+void print_row(const std::string& name, const std::string& value, const std::string& ratio,
+               const std::string& target) {
+  fmt::print("{:<58} {:>11} {:>7}  {}\n", name, value, ratio, target);
+  std::fflush(stdout);
+}
+
+}  // namespace grader::bench
