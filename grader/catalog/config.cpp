@@ -111,8 +111,7 @@ Config load_config(const fs::path& file, const fs::path& data) {
   const fs::path own = file.empty() && fs::exists("config.yaml") ? "config.yaml" : file;
   std::error_code missing;
   if (!own.empty() && !fs::equivalent(own, bundled, missing)) {
-    const Yaml changes = Yaml::load(own);
-    if (!changes.entries().empty()) yaml.overlay(changes);
+    yaml.overlay(Yaml::load(own));
     config.file = fs::absolute(own);
   }
 

@@ -32,6 +32,8 @@ bool within(const std::optional<double>& value, Number least, Number most) {
 }  // namespace
 
 void Yaml::overlay(const Yaml& other) {
+  // A section whose keys are all commented out changes nothing.
+  if (is_map() && other.is_null()) return;
   if (!is_map() || !other.is_map()) {
     *this = other;
     return;

@@ -7,6 +7,21 @@
 #include "catalog/yaml.hpp"
 
 namespace grader {
+namespace {
+
+/// The parser's own messages do not name these, and they are hard to see.
+std::string_view hint_for(std::string_view text, std::size_t line_index) {
+  const auto lines = split(text, '\n');
+  const std::string_view line = line_index < lines.size() ? lines[line_index] : "";
+  if (line.starts_with("```")) return " (remove the ``` lines)";
+  if (line.find('\t') != std::string_view::npos) return " (indent with spaces, not tabs)";
+  if (text.find("\u00A0") != std::string_view::npos) {
+    return " (the file has no-break spaces, as text copied from a web page does; retype them)";
+  }
+  return "";
+}
+
+}  // namespace
 
 class Yaml::Reader {
  public:
@@ -65,11 +80,8 @@ Yaml Yaml::load(const fs::path& file) {
     }
     return Reader(file).read(documents.empty() ? YAML::Node() : documents[0], "", 1, 0);
   } catch (const YAML::Exception& error) {
-    const auto lines = split(*text, '\n');
-    const auto line = static_cast<std::size_t>(error.mark.line);
-    const bool has_tab = line < lines.size() && lines[line].find('\t') != std::string_view::npos;
     throw InputError("{}:{}: not valid YAML: {}{}", file.string(), error.mark.line + 1, error.msg,
-                     has_tab ? " (indent with spaces, not tabs)" : "");
+                     hint_for(*text, error.mark.line));
   }
 }
 

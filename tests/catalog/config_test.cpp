@@ -50,6 +50,10 @@ TEST_F(ConfigFile, NeedsOnlyTheKeysThatItChanges) {
   EXPECT_THROW(config.language("c"), InputError);
 }
 
+TEST_F(ConfigFile, AnEmptySectionChangesNothing) {
+  EXPECT_EQ(load("server:\n  # listen: 127.0.0.1:1\n").server.listen, "127.0.0.1:8080");
+}
+
 TEST_F(ConfigFile, PathsAreRelativeToIt) {
   fs::create_directory(folder / "club");
   const Config config = load("data: here\nproblems: [club]");
@@ -72,6 +76,7 @@ TEST_F(ConfigFile, AMistakeIsNamedWithItsLine) {
       {"workers: 1.5", "mine.yaml:1: workers: expected a whole number"},
       {"limits:\n  source: 256", "mine.yaml:2: source: expected a size with its unit"},
       {"limits:\n\tsource: 1 KiB", "indent with spaces"},
+      {"workers:\u00A02\nsearch_time: 1 s", "no-break spaces"},
       {"search_time: 1,5 s", "expected a time"},
       {"isolation: none", "expected one of auto, both, namespaces, landlock"},
       {"problems: [nowhere]", "nowhere is not a folder"},
