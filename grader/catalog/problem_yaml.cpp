@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "catalog/program_files.hpp"
+#include "catalog/stored_tests.hpp"
 #include "catalog/yaml.hpp"
 #include "checkers/checker.hpp"
 
@@ -42,6 +43,21 @@ class ProgramReader {
     }
   }
 
+  /// The files under each subfolder of `folder`, which need not make a program.
+  std::map<std::string, std::vector<SourceFile>> read_includes(const fs::path& folder) {
+    std::map<std::string, std::vector<SourceFile>> includes;
+    if (!fs::is_directory(folder)) return includes;
+    watch(folder);
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+      if (!entry.is_directory()) continue;
+      std::vector<SourceFile>& files = includes[entry.path().filename().string()];
+      for (const fs::path& name : files_under(entry.path())) {
+        files.push_back({name.string(), read_user_file(entry.path() / name, helper_source_limit)});
+      }
+    }
+    return includes;
+  }
+
  private:
   void watch(const fs::path& path) {
     stamps_[path] = file_stamp(path);
@@ -56,7 +72,7 @@ class ProgramReader {
 };
 
 Group read_group(const Yaml& yaml, const std::vector<Group>& earlier) {
-  yaml.allow_keys({"name", "score", "scoring", "requires"});
+  yaml.allow_keys({"name", "score", "scoring", "requires", "tests"});
   const auto is_earlier = [&](const std::string& name) {
     return std::ranges::count(earlier, name, &Group::name) > 0;
   };
@@ -72,6 +88,7 @@ Group read_group(const Yaml& yaml, const std::vector<Group>& earlier) {
       if (!is_earlier(name)) value->fail(fmt::format("\"{}\" is not an earlier group", name));
     }
   }
+  if (const Yaml* value = yaml.find("tests")) group.tests = read_stored_tests(*value, group.name);
   return group;
 }
 
@@ -118,10 +135,27 @@ std::string read_built_in_checker(const Yaml& name, const std::vector<std::strin
   return name.text();
 }
 
+void read_protocol(const Yaml& yaml, ProgramReader& programs, const fs::path& folder,
+                   CheckerSpec& spec) {
+  for (const char* key : {"protocol", "scores", "interactive", "interactor"}) {
+    if (yaml.find(key) != nullptr && !spec.program) yaml[key].fail("the checker needs a source");
+  }
+  if (const Yaml* value = yaml.find("protocol")) {
+    spec.protocol = static_cast<CheckerSpec::Protocol>(value->choice({"icpc", "testlib"}));
+  }
+  if (const Yaml* value = yaml.find("scores")) spec.gives_scores = value->boolean();
+  if (const Yaml* value = yaml.find("interactive")) spec.interactive = value->boolean();
+  if (spec.interactive && spec.protocol == CheckerSpec::Protocol::testlib) {
+    spec.interactor = programs.read(yaml["interactor"], folder);
+  } else if (const Yaml* value = yaml.find("interactor")) {
+    value->fail("this goes with `protocol: testlib` and `interactive: true`");
+  }
+}
+
 CheckerSpec read_checker(const Yaml* yaml, ProgramReader& programs, const fs::path& folder) {
   if (yaml == nullptr) return {.built_in = "tokens"};
   if (yaml->is_text()) return {.built_in = read_built_in_checker(*yaml, {})};
-  yaml->allow_keys({"name", "source", "flags"});
+  yaml->allow_keys({"name", "source", "flags", "protocol", "scores", "interactive", "interactor"});
   CheckerSpec spec;
   if (const Yaml* value = yaml->find("flags")) spec.flags = value->words();
   if (const Yaml* source = yaml->find("source")) {
@@ -130,6 +164,7 @@ CheckerSpec read_checker(const Yaml* yaml, ProgramReader& programs, const fs::pa
   } else {
     spec.built_in = read_built_in_checker((*yaml)["name"], spec.flags);
   }
+  read_protocol(*yaml, programs, folder, spec);
   return spec;
 }
 
@@ -178,9 +213,21 @@ LoadedProblem load_problem(const Config& config, const fs::path& folder) {
 
   ProgramReader programs(config, loaded.stamps);
   problem.checker = read_checker(yaml.find("checker"), programs, folder);
-  problem.generator = programs.read(yaml["generator"], folder);
-  problem.validator = programs.read(yaml["validator"], folder);
-  problem.main_solution = programs.read(yaml["main_solution"], problem.solutions);
+  problem.includes = programs.read_includes(folder / "include");
+  const bool generated =
+      std::ranges::all_of(problem.groups, [](const Group& group) { return group.tests.empty(); });
+  if (generated) {
+    problem.generator = programs.read(yaml["generator"], folder);
+  } else {
+    check_stored_tests(yaml, problem);
+    problem.stored_tests_stamp = stamp_stored_tests(problem, loaded.stamps);
+  }
+  if (generated || yaml.find("validator") != nullptr) {
+    problem.validator = programs.read(yaml["validator"], folder);
+  }
+  if (generated || yaml.find("main_solution") != nullptr) {
+    problem.main_solution = programs.read(yaml["main_solution"], problem.solutions);
+  }
   return loaded;
 }
 

@@ -9,6 +9,7 @@
 #include "base/unicode.hpp"
 #include "catalog/problem_yaml.hpp"
 #include "catalog/program_files.hpp"
+#include "catalog/yaml.hpp"
 
 namespace grader {
 namespace {
@@ -49,14 +50,47 @@ std::optional<double> declared_score(const Program& program) {
   return std::nullopt;
 }
 
+ReferenceSolution read_expectation(const Config& config, const fs::path& solutions,
+                                   const Yaml& entry) {
+  entry.allow_keys({"verdicts", "score", "language"});
+  ReferenceSolution solution{.name = entry.key()};
+  const Yaml* language = entry.find("language");
+  const std::string language_id = language != nullptr ? language->text() : "";
+  const std::vector<std::string> codes = entry["verdicts"].words();
+  try {
+    solution.program =
+        read_program(config, solutions / entry.key(), language_id, helper_source_limit);
+    std::ranges::transform(codes, std::back_inserter(solution.verdicts), parse_verdict);
+  } catch (const InputError& error) {
+    entry.fail(error.what());
+  }
+  if (const Yaml* score = entry.find("score")) {
+    const std::vector<Yaml> ends = score->items();
+    if (ends.empty() || ends.size() > 2) score->fail("give a number, or [LEAST, MOST]");
+    if (ends.size() == 1) solution.score = ends[0].number(0, 100);
+    if (ends.size() == 2) solution.score_range = {ends[0].number(0, 100), ends[1].number(0, 100)};
+  }
+  return solution;
+}
+
+std::vector<ReferenceSolution> listed_solutions(const Config& config, const fs::path& solutions) {
+  std::vector<ReferenceSolution> listed;
+  if (!fs::exists(solutions / "expected.yaml")) return listed;
+  const Yaml yaml = Yaml::load(solutions / "expected.yaml");
+  for (const Yaml& entry : yaml.entries())
+    listed.push_back(read_expectation(config, solutions, entry));
+  return listed;
+}
+
 /// A misspelt folder would otherwise hide its solutions from `verify`.
-void refuse_unknown_folders(const fs::path& solutions) {
+void refuse_unknown_folders(const fs::path& solutions, const std::set<fs::path>& listed) {
   std::vector<std::string> known;
   known.reserve(verdict_folders.size());
   for (const auto& [name, verdict] : verdict_folders) known.push_back(name);
   for (const fs::path& entry : visible_entries(solutions)) {
     const std::string name = entry.filename().string();
     if (!fs::is_directory(entry) || std::ranges::count(known, name) > 0) continue;
+    if (std::ranges::includes(listed, visible_entries(entry))) continue;
     throw InputError("{} names no verdict{}; use {}", entry.string(), suggestion(name, known),
                      join(known, ", "));
   }
@@ -65,10 +99,14 @@ void refuse_unknown_folders(const fs::path& solutions) {
 }  // namespace
 
 std::vector<ReferenceSolution> reference_solutions(const Config& config, const Problem& problem) {
-  refuse_unknown_folders(problem.solutions);
-  std::vector<ReferenceSolution> solutions;
+  std::vector<ReferenceSolution> solutions = listed_solutions(config, problem.solutions);
+  std::set<fs::path> listed;
+  for (const ReferenceSolution& solution : solutions)
+    listed.insert(problem.solutions / solution.name);
+  refuse_unknown_folders(problem.solutions, listed);
   for (const auto& [folder, verdict] : verdict_folders) {
     for (const fs::path& entry : visible_entries(problem.solutions / folder)) {
+      if (listed.contains(entry)) continue;
       Program program = read_program(config, entry, "", helper_source_limit);
       const double score = declared_score(program).value_or(verdict == Verdict::accepted ? 100 : 0);
       solutions.push_back({.name = folder + "/" + entry.filename().string(),
@@ -77,6 +115,9 @@ std::vector<ReferenceSolution> reference_solutions(const Config& config, const P
                            .score = score});
     }
   }
+  std::ranges::stable_partition(solutions, [](const ReferenceSolution& solution) {
+    return solution.verdicts == std::vector{Verdict::accepted};
+  });
   return solutions;
 }
 

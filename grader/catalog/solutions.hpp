@@ -8,7 +8,8 @@
 namespace grader {
 
 /// The solutions under Problem::solutions, the accepted ones first. Each folder there names a
-/// verdict, and a comment with "expected score: N" a score. Throws InputError.
+/// verdict, and a comment with "expected score: N" a score; expected.yaml may say
+/// otherwise for each. Throws InputError.
 std::vector<ReferenceSolution> reference_solutions(const Config& config, const Problem& problem);
 
 }  // namespace grader

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "checkers/marks.hpp"
 #include "judge/problem_tools.hpp"
@@ -25,10 +26,14 @@ bool needs_answer(const CheckerSpec& checker);
 /// Changes whenever the checker might give another verdict.
 std::string identity_of(const CheckerSpec& checker);
 
+std::vector<std::string> flags_for(const CheckerSpec& checker, const Test& test);
+
 /// Runs a built-in checker, which needs no sandbox. Throws checkers::BadTask.
-CheckResult check_in_process(const CheckerSpec& checker, const TestFiles& files, const Fd& output);
+CheckResult check_in_process(const CheckerSpec& checker, const TestFiles& files, const Fd& output,
+                             const Test& test = {});
 
 /// Runs the problem's checker. Its own failure is a ProblemError.
-CheckResult check_output(ProblemTools& tools, const TestFiles& files, const Fd& output);
+CheckResult check_output(ProblemTools& tools, const TestFiles& files, const Fd& output,
+                         const Test& test = {});
 
 }  // namespace grader

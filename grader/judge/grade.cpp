@@ -34,7 +34,8 @@ std::vector<TestResult> run_tests(Judge& judge, const GradeRequest& request, con
                                   const Limits& limits, const OnProgress& on_progress) {
   ProblemTools tools(judge, request.problem);
   const std::vector<Test>& tests = request.tests.tests;
-  const std::size_t other_cores = judge.cores.count() - 1;
+  // An interactor needs a core too, and a neighbour that delays it would cost the solution time.
+  const std::size_t other_cores = request.problem.checker.interactive ? 0 : judge.cores.count() - 1;
   TestSchedule schedule(request.problem, tests, request.all_tests, 4 * other_cores, on_progress);
   // Setting a supervisor up costs about as much as several quick tests.
   judge.cores.share(std::min(other_cores, tests.size() / 4), [&](bool borrowed) {
@@ -70,7 +71,8 @@ Grading grade(Judge& judge, const GradeRequest& request, const OnProgress& on_pr
     on_progress({.stage = Progress::Stage::compiling,
                  .total = static_cast<int>(request.tests.tests.size())});
   }
-  const Build solution = judge.builder.build(request.program);
+  const Build solution =
+      judge.builder.build(with_includes(judge.config, request.problem, request.program));
   const Limits limits = limits_for(judge.config, request.problem, *solution.language);
   Grading grading{.message = solution.message,
                   .compile_log = solution.log,

@@ -34,7 +34,11 @@ const Build& ProblemTools::built(LazyBuild& lazy, const std::optional<Program>& 
                                  std::string_view role) {
   if (!program) throw ProblemError("{} has no {}", problem_.id, role);
   const std::lock_guard lock(lazy.mutex);
-  if (!lazy.build) lazy.build = judge_.builder.build(*program);
+  if (!lazy.build) {
+    const bool is_solution = &lazy == &main_solution_;
+    lazy.build = judge_.builder.build(is_solution ? with_includes(judge_.config, problem_, *program)
+                                                  : *program);
+  }
   if (!lazy.build->succeeded) {
     throw ProblemError("{}: the {} {} does not compile: {}\n{}", problem_.id, role, program->name,
                        lazy.build->message, preview(lazy.build->log, 2000));
@@ -58,12 +62,18 @@ const Build& ProblemTools::checker() {
   return built(checker_, problem_.checker.program, "checker");
 }
 
+const Build& ProblemTools::interactor() {
+  if (!problem_.checker.interactor) return checker();
+  return built(interactor_, problem_.checker.interactor, "interactor");
+}
+
 void ProblemTools::build_all() {
   std::vector<const Build& (ProblemTools::*)()> needed;
   if (problem_.generator) needed.push_back(&ProblemTools::generator);
   if (problem_.validator) needed.push_back(&ProblemTools::validator);
   if (problem_.main_solution) needed.push_back(&ProblemTools::main_solution);
   if (problem_.checker.program) needed.push_back(&ProblemTools::checker);
+  if (problem_.checker.interactor) needed.push_back(&ProblemTools::interactor);
   judge_.cores.for_each(needed.size(), [&](std::size_t i) { (this->*needed[i])(); });
 }
 
@@ -116,12 +126,33 @@ std::optional<std::string> ProblemTools::objection_to(const fs::path& input) {
 }
 
 void ProblemTools::write_answer(const fs::path& input, const fs::path& answer) {
+  if (problem_.checker.interactive) return write_file(answer, "");
   Limits limits = limits_for(judge_.config, problem_, *main_solution().language);
   limits.wall_time = std::max(limits.wall_time, judge_.config.helper_limits.wall_time);
   RunRequest request = request_for(main_solution(), limits);
   request.input = input;
   write_file(answer, output_of(main_solution(), request,
                                fmt::format("on {}, the main solution", input.filename().string())));
+}
+
+Program with_includes(const Config& config, const Problem& problem, Program solution) {
+  auto includes = problem.includes.find(solution.language);
+  if (includes == problem.includes.end()) includes = problem.includes.find("default");
+  if (includes == problem.includes.end() || includes->second.empty()) return solution;
+  // A lone file's name has not mattered so far, and must not clash or lack its extension now.
+  if (solution.files.size() == 1) {
+    const std::string& extension = config.language(solution.language).extensions.front();
+    const std::string name = fs::path(solution.files[0].name).stem().string() + extension;
+    const bool usable =
+        is_plain_name(name) && std::ranges::count(includes->second, name, &SourceFile::name) == 0;
+    solution.files[0].name = usable ? name : "solution" + extension;
+  }
+  for (const SourceFile& included : includes->second) {
+    std::erase_if(solution.files,
+                  [&](const SourceFile& file) { return file.name == included.name; });
+    solution.files.push_back(included);
+  }
+  return solution;
 }
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/desks.hpp"
 #include "judge/judge.hpp"
 #include "model/problem.hpp"
 #include "model/test_set.hpp"
@@ -30,6 +31,8 @@ class ProblemTools {
   void build_all();
   const Build& main_solution();
   const Build& checker();
+  const Build& interactor();
+  Desks& desks() { return desks_; }
 
   /// Asks the generator for a plan: {"plan", SEED}, {"small"} or {"all"}.
   std::vector<PlannedTest> plan(const std::vector<std::string>& question);
@@ -38,7 +41,7 @@ class ProblemTools {
   /// Why the validator refuses the input. Nothing if it is valid, or there is no validator.
   std::optional<std::string> objection_to(const fs::path& input);
 
-  /// Writes what the main solution prints for the input.
+  /// Writes what the main solution prints for the input; nothing, for an interactive problem.
   void write_answer(const fs::path& input, const fs::path& answer);
 
  private:
@@ -55,7 +58,11 @@ class ProblemTools {
 
   Judge& judge_;
   const Problem& problem_;
-  LazyBuild generator_, validator_, main_solution_, checker_;
+  LazyBuild generator_, validator_, main_solution_, checker_, interactor_;
+  Desks desks_{judge_.workspace};
 };
+
+/// The solution as it is compiled: with the files that the problem puts beside it.
+Program with_includes(const Config& config, const Problem& problem, Program solution);
 
 }  // namespace grader

@@ -19,7 +19,7 @@ class Search {
   Search(Judge& judge, const Problem& problem, const Program& program,
          const std::function<bool()>& pause)
       : tools_(judge, problem),
-        solution_(judge.builder.build(program)),
+        solution_(judge.builder.build(with_includes(judge.config, problem, program))),
         limits_(limits_for(judge.config, problem, *solution_.language)),
         folder_(judge.workspace.new_folder()),
         pause_(pause) {}

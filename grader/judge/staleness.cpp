@@ -20,6 +20,9 @@ std::string fingerprint_of(const Config& config, const Problem& problem, const L
     digest.add(fmt::format("{} {} {} {}", group.name, group.max_score,
                            static_cast<int>(group.scoring), join(group.requires_groups, ",")));
   }
+  for (const auto& [included_for, files] : problem.includes) {
+    for (const SourceFile& file : files) digest.add(included_for).add(file.name).add(file.bytes);
+  }
   return digest.hex();
 }
 

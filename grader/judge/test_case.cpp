@@ -4,6 +4,7 @@
 
 #include "base/unicode.hpp"
 #include "judge/execution.hpp"
+#include "judge/own_checker.hpp"
 #include "model/failure.hpp"
 
 namespace grader {
@@ -13,14 +14,25 @@ std::string preview_of(const Fd& file) {
   return preview(file.read_at(0, evidence_size + 1), evidence_size);
 }
 
+JudgedRun run_and_check(ProblemTools& tools, const Build& solution, const TestCase& test_case) {
+  RunRequest request = request_for(solution, test_case.limits);
+  if (tools.problem().checker.interactive) {
+    return run_interactively(tools, request, *solution.language, test_case.test, test_case.files);
+  }
+  request.input = test_case.files.input;
+  JudgedRun judged{test_case.provisional ? tools.judge().sandbox.run(request)
+                                         : run_fairly(tools.judge(), request)};
+  judged.failure = failure_of(judged.run.outcome, test_case.limits, *solution.language);
+  if (!judged.failure && test_case.checked) {
+    judged.check = check_output(tools, test_case.files, judged.run.output, test_case.test);
+  }
+  return judged;
+}
+
 }  // namespace
 
 TestRun run_test(ProblemTools& tools, const Build& solution, const TestCase& test_case) {
-  RunRequest request = request_for(solution, test_case.limits);
-  request.input = test_case.files.input;
-  RunResult run = test_case.provisional ? tools.judge().sandbox.run(request)
-                                        : run_fairly(tools.judge(), request);
-
+  auto [run, failure, check] = run_and_check(tools, solution, test_case);
   TestResult result{.name = test_case.test.name,
                     .group = test_case.test.group,
                     .sample = test_case.test.sample,
@@ -29,15 +41,14 @@ TestRun run_test(ProblemTools& tools, const Build& solution, const TestCase& tes
                     .wall_time = run.outcome.wall_time,
                     .peak_memory = run.outcome.peak_memory};
   checkers::Marks marks;
-  if (auto failure = failure_of(run.outcome, test_case.limits, *solution.language)) {
+  if (failure) {
     result.verdict = failure->verdict;
     result.message = std::move(failure->message);
-  } else if (test_case.checked) {
-    CheckResult check = check_output(tools, test_case.files, run.output);
-    result.verdict = check.accepted ? Verdict::accepted : Verdict::wrong_answer;
-    result.credit = check.credit;
-    result.message = std::move(check.message);
-    marks = std::move(check.marks);
+  } else if (check) {
+    result.verdict = check->accepted ? Verdict::accepted : Verdict::wrong_answer;
+    result.credit = check->credit;
+    result.message = std::move(check->message);
+    marks = std::move(check->marks);
   }
   if (test_case.wants_evidence || result.verdict != Verdict::accepted) {
     result.evidence = Evidence{.input = preview_of(Fd::open(test_case.files.input, O_RDONLY)),

@@ -11,6 +11,7 @@
 #include "base/unicode.hpp"
 #include "judge/checking.hpp"
 #include "judge/generation.hpp"
+#include "judge/stored_set.hpp"
 
 namespace grader {
 namespace {
@@ -50,7 +51,7 @@ std::string recipe_of(const Problem& problem) {
   }
   for (const Sample& sample : problem.samples) digest.add(sample.input);
   for (const Group& group : problem.groups) digest.add(group.name);
-  return digest.add(identity_of(problem.checker)).hex();
+  return digest.add(problem.stored_tests_stamp).add(identity_of(problem.checker)).hex();
 }
 
 /// The limits are part of it, since raising one may be what mends a failed generation.
@@ -104,7 +105,9 @@ TestSet make_current(Judge& judge, const Problem& problem, std::uint64_t seed,
   const fs::path sets = sets_folder(judge.config, problem);
   TempFolder draft = judge.workspace.new_folder();
   ProblemTools tools(judge, problem);
-  const TestSet made = generate_tests(tools, plan_for_seed(seed), draft.path(), on_progress);
+  const TestSet made = problem.generator
+                           ? generate_tests(tools, plan_for_seed(seed), draft.path(), on_progress)
+                           : copy_stored_tests(problem, draft.path());
   write_manifest(made);
   sync_tree(draft.path());
   // A folder of the same digest gives way, so that generating again mends a damaged one.

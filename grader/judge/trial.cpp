@@ -1,7 +1,11 @@
 #include "judge/trial.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
+#include "catalog/stored_tests.hpp"
 #include "judge/execution.hpp"
+#include "judge/stored_set.hpp"
 #include "judge/test_case.hpp"
 
 namespace grader {
@@ -15,7 +19,10 @@ TrialRun try_on(ProblemTools& tools, const Build& solution, const Test& test,
   write_file(files.input, input);
 
   auto objection = sample == nullptr ? tools.objection_to(files.input) : std::nullopt;
-  if (!objection && needs_answer(problem.checker)) {
+  if (problem.checker.interactive) {
+    if (objection) throw InputError("the interactor cannot use this input: {}", *objection);
+    write_file(files.answer, "");
+  } else if (!objection && needs_answer(problem.checker)) {
     if (sample != nullptr && !sample->format_only) {
       write_file(files.answer, sample->output);
     } else if (problem.main_solution) {
@@ -33,23 +40,43 @@ TrialRun try_on(ProblemTools& tools, const Build& solution, const Test& test,
   return {std::move(run.result), std::move(run.output), std::move(objection)};
 }
 
+TrialRun try_on_stored(ProblemTools& tools, const Build& solution, const TestSet& stored,
+                       const Test& test) {
+  const TempFolder folder = tools.judge().workspace.new_folder();
+  const TestFiles files{folder / (test.name + ".in"), folder / (test.name + ".ans")};
+  copy_test_file(stored.input_of(test), files.input);
+  if (needs_answer(tools.problem().checker)) copy_test_file(stored.answer_of(test), files.answer);
+  const Limits limits = limits_for(tools.judge().config, tools.problem(), *solution.language);
+  TestRun run = run_test(tools, solution,
+                         {.test = test, .files = files, .limits = limits, .wants_evidence = true});
+  return {std::move(run.result), std::move(run.output)};
+}
+
 }  // namespace
 
 Trial try_solution(Judge& judge, const Problem& problem, const Program& program,
                    const std::optional<std::string>& input) {
-  if (!input && problem.samples.empty()) {
+  TestSet stored = stored_tests_of(problem);
+  // An input of one's own is checked like the last stored test.
+  Test own = stored.tests.empty() ? Test() : stored.tests.back();
+  own = {.name = "input", .points = own.points, .checker_flags = own.checker_flags};
+  std::erase_if(stored.tests, [](const Test& test) { return !test.sample; });
+  if (!input && problem.samples.empty() && stored.tests.empty()) {
     throw InputError("{} has no samples; give an input of your own", problem.id);
   }
   const Cores::Busy busy(judge.cores);
-  const Build solution = judge.builder.build(program);
+  const Build solution = judge.builder.build(with_includes(judge.config, problem, program));
   Trial trial{solution.succeeded, solution.log, solution.message};
   if (!trial.compiled) return trial;
 
   ProblemTools tools(judge, problem);
   if (input) {
-    trial.runs.push_back(try_on(tools, solution, {.name = "input"}, *input, nullptr));
+    trial.runs.push_back(try_on(tools, solution, own, *input, nullptr));
     return trial;
   }
+  for (const Test& test : stored.tests)
+    trial.runs.push_back(try_on_stored(tools, solution, stored, test));
+  if (!stored.tests.empty()) return trial;
   for (const Sample& sample : problem.samples) {
     const Test test{.name = fmt::format("sample-{}", trial.runs.size() + 1), .sample = true};
     trial.runs.push_back(try_on(tools, solution, test, sample.input, &sample));

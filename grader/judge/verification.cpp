@@ -31,7 +31,7 @@ std::string first_failure(const Grading& grading) {
              : "";
 }
 
-std::string fault_of(const ReferenceSolution& reference, const Grading& grading, Duration slowest) {
+std::string fault_of(const ReferenceSolution& reference, const Grading& grading) {
   if (!expects(reference, grading.verdict)) {
     if (grading.verdict == Verdict::accepted) return "it gets through: no test catches it";
     std::vector<std::string> codes;
@@ -43,6 +43,16 @@ std::string fault_of(const ReferenceSolution& reference, const Grading& grading,
   if (reference.score && std::abs(*reference.score - grading.score) > 0.01) {
     return fmt::format("expected a score of {}, but it gets {}", *reference.score, grading.score);
   }
+  if (const auto& range = reference.score_range;
+      range && (grading.score < range->first - 1e-4 || grading.score > range->second + 1e-4)) {
+    return fmt::format("expected a score from {} to {}, but it gets {}", range->first,
+                       range->second, grading.score);
+  }
+  return {};
+}
+
+std::string lack_of_margin(const ReferenceSolution& reference, const Grading& grading,
+                           Duration slowest) {
   const bool must_pass = reference.verdicts == std::vector{Verdict::accepted};
   if (must_pass && slowest * 2 >= grading.time_limit) {
     return fmt::format("it takes {}, which is not under half the limit of {}",
@@ -67,7 +77,9 @@ class Verifier {
       result_.tests = set.tests.size();
       if (problem_.generator) {
         check_determinism(set);
-        check_samples(set);
+        if (!problem_.checker.interactive) check_samples(set);
+      } else {
+        check_stored_inputs(set);
       }
       grade_references(references, set);
     } catch (const ProblemError& error) {
@@ -117,6 +129,15 @@ class Verifier {
             : "the generator's plan or the main solution's answers are not deterministic");
   }
 
+  void check_stored_inputs(const TestSet& set) {
+    for (const Test& test : set.tests) {
+      if (const auto objection = tools_.objection_to(set.input_of(test))) {
+        result_.faults.push_back(
+            fmt::format("the validator refuses the test {}: {}", test.name, *objection));
+      }
+    }
+  }
+
   void check_samples(const TestSet& set) {
     for (std::size_t i = 0; i < problem_.samples.size(); ++i) {
       const Test& test = set.tests[i];
@@ -147,7 +168,11 @@ class Verifier {
       if (test.verdict == Verdict::accepted || test.verdict == Verdict::skipped) continue;
       verified.caught_by.push_back(test.name);
     }
-    verified.fault = fault_of(reference, grading, verified.slowest);
+    verified.fault = fault_of(reference, grading);
+    // Stored tests come from a contest that chose its own margin.
+    if (verified.fault.empty() && problem_.generator) {
+      verified.fault = lack_of_margin(reference, grading, verified.slowest);
+    }
     return verified;
   }
 

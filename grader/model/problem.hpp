@@ -1,11 +1,14 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/fd.hpp"
 #include "model/program.hpp"
+#include "model/test_set.hpp"
 #include "model/verdict.hpp"
 
 namespace grader {
@@ -19,7 +22,7 @@ enum class Feedback {
 
 /// How the credits of a group's tests become its score.
 enum class Scoring {
-  all,  ///< Everything if each test passes, else nothing.
+  all,  ///< As `sum` if each test passes, else nothing.
   sum,  ///< Each test earns its share.
   min,  ///< The share that the worst test earned.
 };
@@ -29,6 +32,7 @@ struct Group {
   double max_score = 0;  ///< A problem's groups add up to 100.
   Scoring scoring = Scoring::all;
   std::vector<std::string> requires_groups;  ///< Earlier groups that must pass, or this is skipped.
+  std::vector<Test> tests;  ///< Those stored under tests/NAME/, if there is no generator.
 };
 
 struct Sample {
@@ -46,6 +50,11 @@ struct CheckerSpec {
   std::optional<Program> program;
   Protocol protocol = Protocol::icpc;
   std::vector<std::string> flags;
+  bool gives_scores = false;  ///< Whether it may give a test a part of its points.
+  /// Whether the solution talks to a program, and reads no input. In the ICPC protocol that is
+  /// `program`. In testlib's it is `interactor`, and `program` then checks what that wrote.
+  bool interactive = false;
+  std::optional<Program> interactor;
 };
 
 /// A problem.yaml, checked. It holds its programs' sources, so later edits do not reach it.
@@ -68,6 +77,9 @@ struct Problem {
   std::optional<Program> validator;
   std::optional<Program> main_solution;  ///< Writes the answers, and must pass every test.
   fs::path solutions;                    ///< Holds accepted/, wrong_answer/ and so on.
+  /// Files that are put beside each solution, by its language or under "default".
+  std::map<std::string, std::vector<SourceFile>> includes;
+  std::string stored_tests_stamp;  ///< Changes whenever a stored test's file does.
 };
 
 /// A solution that `verify` holds to its expected result.
@@ -76,6 +88,7 @@ struct ReferenceSolution {
   Program program;
   std::vector<Verdict> verdicts;  ///< It must get one of these.
   std::optional<double> score;
+  std::optional<std::pair<double, double>> score_range;
 };
 
 }  // namespace grader

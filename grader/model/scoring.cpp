@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace grader {
 namespace {
@@ -17,19 +18,25 @@ bool requirements_met(const Group& group, const std::set<std::string>& failed_gr
 }
 
 double share_earned(const Group& group, const std::vector<TestResult>& tests) {
+  std::map<std::string_view, double> weights;
+  for (const Test& test : group.tests) weights[test.name] = test.points;
+  const auto has_weight = [](const Test& test) { return test.points > 0; };
+  if (std::ranges::none_of(group.tests, has_weight)) weights.clear();
+
+  double earned = 0;
   double total = 0;
   double least = 1;
-  int count = 0;
+  bool all_passed = true;
   for (const TestResult& test : tests) {
     if (test.group != group.name) continue;
-    total += test.credit;
+    const double weight = weights.contains(test.name) ? weights[test.name] : 1;
+    earned += weight * test.credit;
+    total += weight;
     least = std::min(least, test.credit);
-    ++count;
+    all_passed = all_passed && test.verdict == Verdict::accepted;
   }
-  if (count == 0) return 0;
-  if (group.scoring == Scoring::sum) return total / count;
-  if (group.scoring == Scoring::min) return least;
-  return least >= 1 ? 1 : 0;
+  if (total == 0 || (group.scoring == Scoring::all && !all_passed)) return 0;
+  return group.scoring == Scoring::min ? least : earned / total;
 }
 
 }  // namespace
@@ -38,7 +45,11 @@ bool is_skipped(const Problem& problem, const std::string& group,
                 const std::set<std::string>& failed_groups) {
   const auto found = std::ranges::find(problem.groups, group, &Group::name);
   if (found == problem.groups.end()) return false;
-  const bool lost = found->scoring != Scoring::sum && failed_groups.contains(group);
+  // A testlib checker's partial points count as a failure, but keep the minimum above 0.
+  const bool failures_may_earn =
+      problem.checker.gives_scores && problem.checker.protocol == CheckerSpec::Protocol::testlib;
+  const bool lost = failed_groups.contains(group) && found->scoring != Scoring::sum &&
+                    (found->scoring == Scoring::all || !failures_may_earn);
   return lost || !requirements_met(*found, failed_groups);
 }
 

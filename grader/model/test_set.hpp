@@ -13,6 +13,8 @@ struct Test {
   std::string name;
   std::string group;
   bool sample = false;
+  double points = 1;  ///< Its weight in its group, and the most that a checker may give it.
+  std::vector<std::string> checker_flags;  ///< These follow the checker's own.
 };
 
 /// A folder of tests that never changes: manifest.json, GROUP/NAME.in and, where the checker needs

@@ -105,7 +105,7 @@ class ZipReader {
   std::vector<char> block_ = std::vector<char>(zip_block_size);
 };
 
-/// The entry's place under the folder. Empty if it is to be left out.
+/// The entry's place under the folder. Empty for the folder itself.
 fs::path place_of(const std::string& name) {
   const std::string slashed = replaced(name, "\\", "/");
   const std::vector<std::string_view> parts = split(slashed, '/');
@@ -119,7 +119,6 @@ fs::path place_of(const std::string& name) {
   }
   fs::path place;
   for (const std::string_view part : parts) {
-    if (part == "__MACOSX") return {};
     if (!part.empty() && part != ".") place /= part;
   }
   return place;
@@ -232,16 +231,19 @@ bool is_zip(const fs::path& file) {
   return start == "PK\3\4" || start == "PK\5\6";
 }
 
-void unpack_zip(const fs::path& zip, const fs::path& into, const ArchiveLimits& limits) {
+bool unpack_zip(const fs::path& zip, const fs::path& into, const ArchiveLimits& limits) {
   const Utf8Locale locale;
   const fs::path root = fs::canonical(into);
   ZipReader reader(zip);
   Allowance allowance(limits);
   std::vector<std::pair<fs::path, std::string>> links;
+  bool from_mac = false;
   for (const fs::path& place : list_places(zip, limits)) {
     archive_entry* const entry = reader.next();
     if (entry == nullptr) throw InputError("the zip changed while it was read");
-    if (place.empty()) continue;
+    const bool mac_extra = std::ranges::count(place, "__MACOSX") > 0;
+    from_mac = from_mac || mac_extra;
+    if (place.empty() || mac_extra) continue;
     create_entry(place, [&] {
       const bool is_folder = archive_entry_filetype(entry) == AE_IFDIR;
       make_folders(root, is_folder ? place : place.parent_path(), allowance);
@@ -260,6 +262,7 @@ void unpack_zip(const fs::path& zip, const fs::path& into, const ArchiveLimits& 
   }
   for (const auto& link : links) check_link(root, link.first);
   if (!links.empty()) check_folder(root, limits);
+  return from_mac;
 }
 
 void check_folder(const fs::path& folder, const ArchiveLimits& limits) {

@@ -12,7 +12,8 @@ bool is_zip(const fs::path& file);
 /// encoding if need be; `__MACOSX` is left out; links are kept if they stay inside.
 /// Throws TooLarge past `limits`, and InputError for a damaged or encrypted zip or an entry that
 /// would leave `into`. A failure may leave files in `into`, so use a TempFolder.
-void unpack_zip(const fs::path& zip, const fs::path& into, const ArchiveLimits& limits);
+/// Returns whether there was a `__MACOSX`.
+bool unpack_zip(const fs::path& zip, const fs::path& into, const ArchiveLimits& limits);
 
 /// Holds a folder to the rules of unpack_zip(), with each link counted as what it points to.
 /// Entries whose name starts with a dot, such as .git, are not looked at.
