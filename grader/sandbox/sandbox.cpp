@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "sandbox/landlock_version.hpp"
 #include "sandbox/pool.hpp"
 #include "sandbox/streams.hpp"
 
@@ -130,6 +131,17 @@ RunResult Sandbox::run(const RunRequest& request) {
     ::lseek(output.get(), 0, SEEK_SET);
     return RunResult{std::move(reply.outcome), std::move(output), reply.isolation};
   });
+}
+
+void Sandbox::require_isolation() {
+  const sandbox::Setup& setup = pool_->common_setup();
+  const bool landlock_will_do =
+      setup.isolation == Isolation::automatic || setup.isolation == Isolation::landlock;
+  if (landlock_will_do && sandbox::landlock_version() > 0) return;
+  using namespace std::chrono_literals;
+  run({.folder = setup.scratch,
+       .command = {"/bin/true"},
+       .limits = {.cpu_time = 10s, .wall_time = 60s, .memory = 64 * mib, .threads = 1}});
 }
 
 Conversation Sandbox::converse(const RunRequest& solution, const RunRequest& interactor,

@@ -88,6 +88,10 @@ class Sandbox {
   /// After a tool's run, everything in its folder is the caller's and has mode 0755.
   RunResult run(const RunRequest& request);
 
+  /// Throws JudgeError, saying what to enable, if nothing could be run. Where Landlock is there
+  /// and is enough, this costs one system call.
+  void require_isolation();
+
   /// Runs both at once, each one's output being the other's input; `input` is not used. Neither
   /// sees the end of its input before the other has ended, and neither gets SIGPIPE. If the
   /// interactor ends first and `settles` says so of its outcome, the solution is killed.

@@ -4,12 +4,14 @@
 #include <utility>
 
 #if __has_include(<boost/process/v1/child.hpp>)
+#include <boost/process/v1/args.hpp>
 #include <boost/process/v1/child.hpp>
 #include <boost/process/v1/error.hpp>
 #include <boost/process/v1/exe.hpp>
 #include <boost/process/v1/extend.hpp>
 namespace process = boost::process::v1;
 #else
+#include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/error.hpp>
 #include <boost/process/exe.hpp>
@@ -17,6 +19,7 @@ namespace process = boost::process::v1;
 namespace process = boost::process;
 #endif
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "sandbox/protocol.hpp"
@@ -32,7 +35,28 @@ bool leave_only(int socket) {
   return ::setsid() >= 0;
 }
 
+/// Runs between fork and exec. Only a second child goes on, which the caller need not reap.
+void go_into_background() {
+  if (::setsid() < 0 || ::fork() != 0) ::_exit(EXIT_SUCCESS);
+  const int null = ::open("/dev/null", O_RDWR);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) ::dup2(null, stream);
+  ::close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
+  ::setpriority(PRIO_PROCESS, 0, PRIO_MAX - 1);
+  sigset_t none;
+  ::sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
 }  // namespace
+
+void spawn_in_background(const std::string& program, const std::vector<std::string>& arguments) {
+  std::error_code error;
+  process::child child(
+      process::exe = program, process::args = arguments, error,
+      process::extend::on_exec_setup = [](auto&) { go_into_background(); });
+  if (error) throw std::system_error(error, "cannot start " + program);
+  child.wait(error);
+}
 
 pid_t spawn_supervisor(const std::string& program, int socket) {
   if (::access(program.c_str(), X_OK) != 0) throw_errno("cannot start {}", program);

@@ -61,12 +61,6 @@ void allow_beneath(const Fd& rules, const fs::path& path, bool is_folder, std::u
 
 }  // namespace
 
-int landlock_version() {
-  const long version =
-      ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
-  return std::max(static_cast<int>(version), 0);
-}
-
 Fd landlock_rules(const View& view) {
   const RulesetAttributes known = all_that_is_known(landlock_version());
   Fd rules(static_cast<int>(::syscall(SYS_landlock_create_ruleset, &known, sizeof known, 0)));
