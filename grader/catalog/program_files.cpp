@@ -1,6 +1,7 @@
 #include "catalog/program_files.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -10,8 +11,18 @@
 namespace grader {
 namespace {
 
-const Language* language_by_extension(const Config& config, const fs::path& name) {
-  const std::string extension = lowercase(name.extension().string());
+/// On Unix, .C has long meant C++. Elsewhere it is .c in capitals, so the text must tell.
+std::string extension_of(const SourceFile& file) {
+  const std::string extension = fs::path(file.name).extension().string();
+  if (extension != ".C") return lowercase(extension);
+  const std::string text = decode_text(file.bytes).value_or("");
+  const auto holds = [&](const char* sign) { return text.find(sign) != std::string::npos; };
+  constexpr std::array signs{"std::", "using namespace", "<iostream>", "<cstdio>", "<bits/stdc++"};
+  return std::ranges::any_of(signs, holds) ? ".cpp" : ".c";
+}
+
+const Language* language_by_extension(const Config& config, const SourceFile& file) {
+  const std::string extension = extension_of(file);
   for (const Language& language : config.languages) {
     if (std::ranges::count(language.extensions, extension) > 0) return &language;
   }
@@ -30,16 +41,21 @@ std::string known_extensions(const Config& config) {
 std::string infer_language(const Config& config, const Program& program) {
   const Language* chosen = nullptr;
   for (const SourceFile& file : program.files) {
-    const Language* language = language_by_extension(config, file.name);
+    const Language* language = language_by_extension(config, file);
     if (language != nullptr && chosen != nullptr && language != chosen) {
       throw InputError("{} holds both {} and {} files; choose with --language", program.name,
                        chosen->name, language->name);
     }
     if (language != nullptr) chosen = language;
   }
+  if (chosen == nullptr && program.files.size() > 1) {
+    throw InputError("{} holds no source file; the extensions are {}", program.name,
+                     known_extensions(config));
+  }
   if (chosen == nullptr) {
-    const std::string extension = fs::path(program.name).extension().string();
-    throw InputError("{}: {}; use one of {}, or name the language with --language", program.name,
+    const std::string& name = program.files.front().name;
+    const std::string extension = fs::path(name).extension().string();
+    throw InputError("{}: {}; use one of {}, or name the language with --language", name,
                      extension.empty() ? "no extension tells its language"
                                        : fmt::format("unknown extension \"{}\"", extension),
                      known_extensions(config));
@@ -47,33 +63,84 @@ std::string infer_language(const Config& config, const Program& program) {
   return chosen->id;
 }
 
-void require_source_text(const SourceFile& file, bool may_be_empty) {
-  if (file.bytes.starts_with("%PDF-")) throw InputError("{} is a PDF, not source code", file.name);
-  const auto text = decode_text(file.bytes);
-  if (!text) throw InputError("{} is a binary file, not source code", file.name);
-  if (!may_be_empty && trimmed(*text).empty()) throw InputError("{} is empty", file.name);
+/// What a file that people mistake for source code is, if it is one.
+std::optional<std::string_view> document_kind(std::string_view bytes) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kinds{{
+      {"%PDF-", "a PDF"},
+      {"{\\rtf", "a rich-text document"},
+      {"PK\3\4", "a zip archive or an office document"},
+      {"\177ELF", "a compiled binary"},
+      {"\xca\xfe\xba\xbe", "a compiled binary"},
+  }};
+  for (const auto& [start, kind] : kinds) {
+    if (bytes.starts_with(start)) return kind;
+  }
+  return std::nullopt;
+}
+
+bool is_text(const SourceFile& file) {
+  return !document_kind(file.bytes) && decode_text(file.bytes);
+}
+
+void require_text(const SourceFile& file) {
+  if (is_text(file)) return;
+  throw InputError("{} is {}, not source code", file.name,
+                   document_kind(file.bytes).value_or("a binary file"));
+}
+
+bool is_blank(const SourceFile& file) {
+  return trimmed(decode_text(file.bytes).value_or("")).empty();
 }
 
 bool is_clutter(const fs::path& relative) {
   return std::ranges::any_of(relative, [](const fs::path& part) {
-    return part.string().starts_with('.') || part == "__MACOSX" || part == "__pycache__";
+    return (part.string().starts_with('.') && part != "." && part != "..") || part == "__MACOSX" ||
+           part == "__pycache__" || part == "CMakeFiles";
   });
+}
+
+/// A folder often holds more than the solution: a build of it, or the statement as a PDF.
+bool is_stray(const Config& config, const SourceFile& file, Bytes size_limit) {
+  return is_clutter(file.name) || (language_by_extension(config, file) == nullptr &&
+                                   (std::ssize(file.bytes) > size_limit || !is_text(file)));
+}
+
+void require_source_of(const Language& language, const Program& program) {
+  const auto is_source = [&](const SourceFile& file) {
+    return std::ranges::count(language.extensions, extension_of(file)) > 0;
+  };
+  if (program.files.size() > 1 && std::ranges::none_of(program.files, is_source)) {
+    throw InputError("{} holds no {} file ({})", program.name, language.name,
+                     join(language.extensions, ", "));
+  }
+}
+
+void require_within(const std::string& name, Bytes size, Bytes limit) {
+  if (size > limit) throw TooLarge("{} is larger than the limit of {}", name, format_bytes(limit));
 }
 
 }  // namespace
 
 Program make_program(const Config& config, std::string name, std::vector<SourceFile> files,
                      const std::string& language, Bytes size_limit) {
+  constexpr std::size_t most_files = 1000;
   Program program{.name = std::move(name), .files = std::move(files)};
+  if (program.files.size() > 1) {
+    std::erase_if(program.files,
+                  [&](const SourceFile& file) { return is_stray(config, file, size_limit); });
+  }
   if (program.files.empty()) throw InputError("{} holds no source file", program.name);
+  if (program.files.size() > most_files) {
+    throw TooLarge("{} has more than the limit of {} files", program.name, most_files);
+  }
   Bytes size = 0;
   for (const SourceFile& file : program.files) size += std::ssize(file.bytes);
-  if (size > size_limit) {
-    throw TooLarge("{} is larger than the limit of {}", program.name, format_bytes(size_limit));
-  }
-  for (const SourceFile& file : program.files) require_source_text(file, program.files.size() > 1);
+  require_within(program.name, size, size_limit);
+  for (const SourceFile& file : program.files) require_text(file);
+  if (std::ranges::all_of(program.files, is_blank)) throw InputError("{} is empty", program.name);
   program.language =
       language.empty() ? infer_language(config, program) : config.language(language).id;
+  require_source_of(config.language(program.language), program);
   return program;
 }
 
@@ -84,15 +151,17 @@ Program read_program(const Config& config, const fs::path& path, const std::stri
     return make_program(config, name, {{name, read_user_file(path, size_limit)}}, language,
                         size_limit);
   }
+  const std::string name = fs::canonical(path).filename().string();
   std::vector<SourceFile> files;
   Bytes size = 0;
   for (const fs::path& relative : files_under(path)) {
-    if (is_clutter(relative) || size > size_limit) continue;
-    files.push_back({relative.string(), read_user_file(path / relative, size_limit)});
-    size += std::ssize(files.back().bytes);
+    if (is_clutter(relative)) continue;
+    SourceFile file{relative.string(), open_user_file(path / relative).read(size_limit + 1)};
+    if (is_stray(config, file, size_limit)) continue;
+    require_within(name, size += std::ssize(file.bytes), size_limit);
+    files.push_back(std::move(file));
   }
-  return make_program(config, fs::canonical(path).filename().string(), std::move(files), language,
-                      size_limit);
+  return make_program(config, name, std::move(files), language, size_limit);
 }
 
 }  // namespace grader

@@ -14,6 +14,14 @@ bool is_installed(const Language& language);
 /// Throws InputError, naming the package to install, unless is_installed().
 void require_installed(const Language& language);
 
+/// What to do about a language that is not installed.
+std::string how_to_install(const Language& language);
+
+/// The request that runs one of the language's commands as a program, with its environment, its
+/// readable paths, and the placeholders that depend on the limits filled in.
+RunRequest request_in(const Language& language, const fs::path& folder,
+                      const std::vector<std::string>& command, const Limits& limits);
+
 struct Toolchain {
   std::string version;   ///< The first line that its version command prints.
   std::string identity;  ///< Changes with the toolchain's files and the language's settings.

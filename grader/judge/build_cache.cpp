@@ -1,0 +1,87 @@
+#include "judge/build_cache.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fcntl.h>
+
+#include "base/error.hpp"
+
+namespace grader {
+namespace {
+
+/// The entry may be removed meanwhile.
+Bytes size_of_build(const fs::path& entry) {
+  Bytes size = 0;
+  std::error_code gone;
+  for (fs::recursive_directory_iterator file(entry, gone), end; file != end; file.increment(gone)) {
+    const auto bytes = file->is_regular_file(gone) ? file->file_size(gone) : 0;
+    if (!gone) size += std::max(static_cast<Bytes>(bytes), 4 * kib);
+  }
+  return size;
+}
+
+}  // namespace
+
+std::optional<BuildCache::Entry> BuildCache::find(const std::string& key) const {
+  const fs::path entry = config_.data / "builds" / key;
+  auto lock = FileLock::try_take(entry, FileLock::Mode::shared);
+  if (!lock || !fs::exists(entry / "note")) return std::nullopt;
+  const std::string note = read_file(entry / "note");
+  const std::size_t main_end = note.find('\n');
+  std::error_code ignored;
+  fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
+  return Entry{
+      {.succeeded = true, .log = note.substr(main_end + 1), .main = note.substr(0, main_end)},
+      files_in(entry),
+      std::make_shared<FileLock>(std::move(*lock))};
+}
+
+BuildCache::Entry BuildCache::add(const std::string& key, TempFolder draft,
+                                  const Compilation& compilation) const {
+  write_file(draft / "note", compilation.main + "\n" + compilation.log);
+  // A build that a power cut had torn would give wrong verdicts.
+  sync_tree(draft.path());
+  const fs::path entry = config_.data / "builds" / key;
+  fs::create_directories(entry.parent_path());
+  make_room_for(size_of_build(draft.path()));
+  const auto in_use =
+      std::make_shared<FileLock>(FileLock::take(draft.path(), FileLock::Mode::shared));
+  // Another process may have been first, or be removing an earlier build of the same.
+  while (!draft.publish_as(entry)) {
+    if (std::optional<Entry> theirs = find(key)) return std::move(*theirs);
+    workspace_.discard_unless_in_use(entry);
+  }
+  return {compilation, files_in(entry), in_use};
+}
+
+void BuildCache::make_room_for(Bytes size) const {
+  // A running total saves measuring the whole cache for each build. If it is lost, it is measured.
+  const fs::path ledger = config_.data / "builds.size";
+  const FileLock lock = FileLock::take(ledger);
+  const std::string noted = read_file(ledger);
+  Bytes total = config_.build_cache_size;
+  std::from_chars(noted.data(), noted.data() + noted.size(), total);
+  if (total > config_.build_cache_size - size) {
+    total = trim_to(config_.build_cache_size / 10 * 9 - size);
+  }
+  Fd::open(ledger, O_WRONLY).write(fmt::format("{:<20}\n", total + size));
+}
+
+Bytes BuildCache::trim_to(Bytes size) const {
+  std::vector<std::tuple<fs::file_time_type, fs::path, Bytes>> entries;
+  Bytes total = 0;
+  for (const auto& folder : fs::directory_iterator(config_.data / "builds")) {
+    std::error_code gone;
+    total += std::get<Bytes>(
+        entries.emplace_back(folder.last_write_time(gone), folder, size_of_build(folder)));
+  }
+  std::ranges::sort(entries);
+  for (const auto& [used, path, taken] : entries) {
+    if (total <= size) break;
+    if (workspace_.discard_unless_in_use(path)) total -= taken;
+  }
+  return total;
+}
+
+}  // namespace grader

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include "sandbox/sandbox.hpp"
+
+namespace grader {
+
+/// Calls `run`, and again while the outcome may be the host's doing: a little over the CPU limit,
+/// or out of wall time through waiting for a core. Returns the last outcome, which must be judged
+/// against the limits of `request`. Throws JudgeError if the host stays too busy to tell.
+RunOutcome repeat_if_unlucky(const RunRequest& request,
+                             const std::function<RunOutcome(const RunRequest&)>& run);
+
+/// repeat_if_unlucky() around Sandbox::run().
+RunResult run_fairly(Sandbox& sandbox, const RunRequest& request);
+
+}  // namespace grader

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/language.hpp"
+#include "model/program.hpp"
+
+namespace grader {
+
+/// A program as it is put before its compiler.
+struct Layout {
+  std::vector<SourceFile> files;  ///< As UTF-8, under names that are safe as paths and arguments.
+  std::vector<std::string> sources;  ///< The files to compile, the main one first.
+};
+
+/// A lone file's own name does not matter. Several keep theirs, so that they find each other.
+Layout layout_of(const Program& program, const Language& language);
+
+/// The extension that a lone file is compiled under.
+std::string extension_in_build(const SourceFile& file, const Language& language);
+
+}  // namespace grader
