@@ -1,0 +1,85 @@
+#include "packages/import.hpp"
+
+#include <set>
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "cli/command.hpp"
+#include "cli/status_line.hpp"
+
+namespace grader {
+namespace {
+
+struct ImportArguments {
+  std::string path;
+  ImportOptions options;
+};
+
+void print_imported(const Context& context, const Imported& imported) {
+  if (context.json()) {
+    return print_json({{"problem", imported.id},
+                       {"title", imported.title},
+                       {"format", imported.format},
+                       {"tests", imported.tests},
+                       {"solutions", imported.solutions},
+                       {"time_limit_ms", imported.time_limit.count() / 1000},
+                       {"notes", imported.notes}});
+  }
+  print(fmt::format("{}: {} ({}; {}, {}, time limit {})\n", imported.id, imported.title,
+                    imported.format, counted(imported.tests, "test"),
+                    counted(imported.solutions, "solution"), format_duration(imported.time_limit)));
+  for (const std::string& note : imported.notes) print(fmt::format("  note: {}\n", note));
+}
+
+ExitCode import_packages(Context& context, const ImportArguments& arguments) {
+  const std::vector<fs::path> paths = packages_in(arguments.path);
+  if (paths.size() > 1 && !arguments.options.id.empty()) {
+    throw InputError("{} holds {} packages, and --id names one", arguments.path, paths.size());
+  }
+  Judge& judge = context.judge();
+  std::set<std::string> ids;
+  StatusLine status;
+  for (std::size_t done = 0; done < paths.size(); ++done) {
+    const fs::path& path = paths[done];
+    status.show("Importing " + package_id(path), static_cast<int>(done),
+                paths.size() > 1 ? static_cast<int>(paths.size()) : 0);
+    try {
+      if (ids.contains(package_id(path))) throw InputError("another package here has the same id");
+      const Imported imported = import_package(judge, path, arguments.options);
+      status.clear();
+      ids.insert(imported.id);
+      print_imported(context, imported);
+    } catch (const InputError& error) {
+      status.clear();
+      print_note(
+          harmless(fmt::format("grader: cannot import {}: {}", path.string(), error.what())));
+    }
+  }
+  if (!ids.empty() && !context.json()) {
+    print(fmt::format(
+        "Imported {}, hidden from students until an admin opens {}. Next: grader verify{}\n",
+        counted(ids.size(), "problem"), ids.size() == 1 ? "it" : "them",
+        ids.size() == 1 ? " " + *ids.begin() : ""));
+  }
+  return ids.size() == paths.size() ? ExitCode::done : ExitCode::bad_input;
+}
+
+}  // namespace
+
+Command import_command() {
+  const auto arguments = std::make_shared<ImportArguments>();
+  return {.name = "import",
+          .summary = "Import ICPC, DOMjudge or Polygon problem packages",
+          .details = "Examples:\n  grader import two-sums.zip\n  grader import contest-2024/",
+          .parameters = {{"PATH", &arguments->path,
+                          "A package's folder or zip, or a folder of them", "", true},
+                         {"--id", &arguments->options.id, "The package's name by default", "ID"},
+                         {"--replace", &arguments->options.replace,
+                          "Replace an earlier import of that id"}},
+          .run = [arguments](Context& context) { return import_packages(context, *arguments); }};
+}
+
+}  // namespace grader

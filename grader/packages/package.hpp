@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/problem.hpp"
+
+namespace grader {
+
+struct PackageTest {
+  Test stored;
+  fs::path input;   ///< Relative to the package, like every path here.
+  fs::path answer;  ///< Empty if there is none.
+  /// The arguments of each input validator by its name; "" stands for all of them.
+  std::map<std::string, std::vector<std::string>> validator_flags;
+};
+
+struct PackageGroup {
+  std::string name;
+  double points = 0;  ///< On the package's own scale.
+  Scoring scoring = Scoring::all;
+  std::vector<std::string> requires_groups;
+  std::vector<PackageTest> tests;
+};
+
+struct PackageSolution {
+  ReferenceSolution reference;  ///< Its scores are on the package's own scale.
+  bool bounds_time_limit = false;
+  bool partial = false;  ///< It must score less than the most.
+};
+
+/// A limit is the least multiple of `step` that is at least `factor` times the slowest right run.
+struct TimeRule {
+  double factor = 0;
+  Duration step{};
+  std::optional<Duration> fallback;  ///< For when no right solution can be run.
+};
+
+/// What a package of any format says, before anything is built or written. The language of a
+/// program is what the package calls it in our ids, or empty to go by its extension.
+struct Package {
+  std::string format;
+  Problem problem;  ///< Without groups, folders and solutions. A time limit of 0 is to be derived.
+  TimeRule time_rule;
+  std::vector<PackageGroup> groups;
+  std::vector<PackageSolution> solutions;
+  std::vector<Program> validators;
+  int valid_exit_code = 42;
+  SourceFile statement;                      ///< statement.md, .html or .pdf
+  std::map<std::string, fs::path> pictures;  ///< By the name under which the statement shows them.
+  std::vector<std::string> notes;
+};
+
+// Each reader expects a folder that check_folder() has passed, and throws InputError.
+
+Package read_icpc_package(const fs::path& root);
+Package read_polygon_package(const fs::path& root);
+
+}  // namespace grader

@@ -1,0 +1,132 @@
+#include "packages/package_folder.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Bytes largest_settings_file = 1 * mib;
+constexpr Bytes largest_source_file = 8 * mib;
+constexpr Bytes most_in_memory = 256 * mib;
+
+bool is_compiled(const fs::path& file) {
+  const std::string start = open_user_file(file).read(4);
+  const std::string extension = file.extension().string();
+  return start == "\177ELF" || extension == ".exe" || extension == ".class" || extension == ".pyc";
+}
+
+}  // namespace
+
+bool PackageFolder::has_file(const fs::path& path) const {
+  std::error_code missing;
+  return fs::is_regular_file(root_ / path, missing);
+}
+
+bool PackageFolder::has_folder(const fs::path& path) const {
+  std::error_code missing;
+  return fs::is_directory(root_ / path, missing);
+}
+
+bool PackageFolder::holds(const fs::path& path) const {
+  if (path.is_absolute() || std::ranges::count(path, "..") > 0 || !has_file(path)) return false;
+  // check_folder() has not seen the links in hidden folders.
+  const fs::path root = fs::canonical(root_);
+  return std::ranges::mismatch(root, fs::canonical(root_ / path)).in1 == root.end();
+}
+
+fs::path PackageFolder::named_file(const std::string& path) const {
+  if (!holds(path)) throw InputError("{} is not in the package", preview(path, 200));
+  return path;
+}
+
+std::vector<fs::path> PackageFolder::entries(const fs::path& folder) const {
+  std::vector<fs::path> found;
+  if (!has_folder(folder)) return found;
+  for (const fs::directory_entry& entry : fs::directory_iterator(root_ / folder)) {
+    const std::string name = entry.path().filename().string();
+    if (!name.starts_with('.') && !name.ends_with('~')) found.push_back(folder / name);
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+std::string PackageFolder::bytes(const fs::path& path, Bytes limit) const {
+  const Fd file = open_user_file(root_ / path);
+  if (file.size() > limit) {
+    throw TooLarge("{} is larger than the limit of {}", path.string(), format_bytes(limit));
+  }
+  read_ += file.size();
+  if (read_ > most_in_memory) {
+    throw TooLarge("its sources and settings add up to more than {}", format_bytes(most_in_memory));
+  }
+  return file.read(limit);
+}
+
+std::string PackageFolder::text(const fs::path& path) const {
+  std::optional<std::string> decoded = decode_text(bytes(path, largest_settings_file));
+  if (!decoded) throw InputError("{} is not a text file", path.string());
+  return std::move(*decoded);
+}
+
+Setting PackageFolder::yaml(const fs::path& path) const {
+  return has_file(path) ? Setting::from_yaml(with_constants(text(path)), path.string()) : Setting();
+}
+
+Program PackageFolder::program(const fs::path& path) const {
+  Program program{.name = path.filename().string()};
+  add_sources(path, has_folder(path) ? fs::path() : path.filename(), program);
+  return program;
+}
+
+void PackageFolder::add_sources(const fs::path& path, const fs::path& name,
+                                Program& program) const {
+  for (const fs::path& entry : entries(path)) add_sources(entry, name / entry.filename(), program);
+  if (!has_file(path) || is_compiled(root_ / path)) return;
+  program.files.push_back({name.string(), with_constants(bytes(path, largest_source_file))});
+}
+
+void PackageFolder::set_constants(std::map<std::string, std::string> constants) {
+  constants_ = std::move(constants);
+}
+
+std::string PackageFolder::with_constants(std::string text) const {
+  if (constants_.empty()) return text;
+  std::string result;
+  std::string_view rest = text;
+  for (std::size_t open = 0; (open = rest.find("{{")) != std::string_view::npos;) {
+    const std::string_view ahead = rest.substr(open + 2, 256);
+    const std::size_t close = ahead.find("}}");
+    const auto constant = constants_.find(std::string(ahead.substr(0, close)));
+    const bool known = close != std::string_view::npos && constant != constants_.end();
+    result += rest.substr(0, known ? open : open + 1);
+    rest.remove_prefix(known ? open + close + 4 : open + 1);
+    if (!known) continue;
+    result += constant->second;
+    read_ += std::ssize(constant->second);
+    if (read_ > most_in_memory) throw TooLarge("its constants make its sources too large");
+  }
+  return result += rest;
+}
+
+std::string plain_name(std::string_view name) {
+  std::string plain;
+  for (const char character : name) {
+    if (std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_' ||
+        (character == '.' && !plain.empty())) {
+      plain += character;
+    } else if (!plain.empty() && !plain.ends_with('-')) {
+      plain += '-';
+    }
+  }
+  plain.resize(std::min<std::size_t>(plain.size(), 90));
+  while (plain.ends_with('-')) plain.pop_back();
+  return plain;
+}
+
+}  // namespace grader

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/fd.hpp"
+#include "model/program.hpp"
+#include "packages/setting.hpp"
+
+namespace grader {
+
+/// Reads the small files of a package. Paths are relative to it, and so are those in messages.
+class PackageFolder {
+ public:
+  explicit PackageFolder(fs::path root) : root_(std::move(root)) {}
+
+  const fs::path& root() const { return root_; }
+  bool has_file(const fs::path& path) const;
+  bool has_folder(const fs::path& path) const;
+  /// Whether a path that the package itself names leads to a file inside it.
+  bool holds(const fs::path& path) const;
+  /// Such a path. Throws InputError unless the package holds it.
+  fs::path named_file(const std::string& path) const;
+
+  /// Sorted, without hidden entries. Empty if `folder` is missing.
+  std::vector<fs::path> entries(const fs::path& folder) const;
+
+  std::string bytes(const fs::path& path, Bytes limit) const;
+  /// As UTF-8 with LF, however an editor saved it.
+  std::string text(const fs::path& path) const;
+  /// Unset if the file is missing.
+  Setting yaml(const fs::path& path) const;
+
+  /// A file, or the files under a folder, less any compiled leftovers. Its language is left empty.
+  Program program(const fs::path& path) const;
+
+  /// From now on, `{{NAME}}` in programs and YAML files becomes its value.
+  void set_constants(std::map<std::string, std::string> constants);
+  std::string with_constants(std::string text) const;
+
+ private:
+  void add_sources(const fs::path& path, const fs::path& name, Program& program) const;
+
+  fs::path root_;
+  std::map<std::string, std::string> constants_;
+  mutable Bytes read_ = 0;  ///< All that is read here stays in memory, so the sum has a limit.
+};
+
+/// `name` with whatever is_plain_name() refuses replaced or cut off.
+std::string plain_name(std::string_view name);
+
+}  // namespace grader

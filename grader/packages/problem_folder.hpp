@@ -1,0 +1,20 @@
+#pragma once
+
+#include "packages/package.hpp"
+
+// Writes an adapted package as one of our own problem folders.
+namespace grader {
+
+/// Everything but problem.yaml and the validator. `root` is where the package lies.
+void write_problem_files(const fs::path& root, Package& package, const fs::path& folder);
+
+/// problem.yaml and the validator, which may change after the package has been tried.
+void write_problem_settings(const Package& package, const fs::path& folder);
+
+/// Writes the files under `folder`, with the folders that their names need.
+void write_sources(const std::vector<SourceFile>& files, const fs::path& folder);
+
+/// A program of one file becomes the file `path`, and any other a folder.
+void write_program(const Program& program, const fs::path& path);
+
+}  // namespace grader

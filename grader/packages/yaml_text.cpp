@@ -1,0 +1,39 @@
+#include "packages/yaml_text.hpp"
+
+#include <cctype>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace grader {
+
+std::string yaml_text(std::string_view text) {
+  const bool is_word = is_plain_name(replaced(text, "/", "_")) && std::isalpha(text.front()) != 0;
+  const bool is_keyword =
+      std::string_view(" null true false yes no on off y n ").find(" " + lowercase(text) + " ") !=
+      std::string_view::npos;
+  if (is_word && !is_keyword) return std::string(text);
+  std::string quoted = "\"";
+  for (const char character : text) {
+    const auto byte = static_cast<unsigned char>(character);
+    if (character == '\n') {
+      quoted += "\\n";
+    } else if (byte < ' ' || byte == 0x7F) {
+      quoted += fmt::format("\\x{:02x}", byte);
+    } else {
+      if (character == '"' || character == '\\') quoted += '\\';
+      quoted += character;
+    }
+  }
+  return quoted + '"';
+}
+
+std::string yaml_list(const std::vector<std::string>& texts) {
+  std::vector<std::string> items;
+  items.reserve(texts.size());
+  for (const std::string& text : texts) items.push_back(yaml_text(text));
+  return "[" + join(items, ", ") + "]";
+}
+
+}  // namespace grader

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Values as they are written in a YAML file, each on one line.
+namespace grader {
+
+/// Quoted and escaped, unless it reads back the same without.
+std::string yaml_text(std::string_view text);
+std::string yaml_list(const std::vector<std::string>& texts);
+
+}  // namespace grader
