@@ -186,6 +186,8 @@ std::string class_list_text(std::string_view bytes) {
   if (!text) throw InputError("it is not text; save the list as CSV");
   // Excel's hint at the delimiter, which is not a row.
   if (text->starts_with("sep=")) text->erase(0, text->find('\n') + 1);
+  // The fence round a list that was copied from a chat.
+  if (text->starts_with("```")) *text = replaced(text->erase(0, text->find('\n')), "```", "");
   return std::move(*text);
 }
 

@@ -101,8 +101,7 @@ class ClassReader {
   TempFolder unpacked(const fs::path& zip, const ArchiveLimits& limits, const fs::path& shown) {
     TempFolder folder(scratch_);
     try {
-      unpack_zip(zip, folder.path(), limits);
-      (void)shown;
+      if (unpack_zip(zip, folder.path(), limits)) skip(shown / "__MACOSX", system_file);
     } catch (const InputError& error) {
       throw InputError("{}: {}", zip.filename().string(), error.what());
     }

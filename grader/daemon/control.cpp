@@ -60,6 +60,7 @@ ControlServer::ControlServer(Service& service) : service_(service), listener_(co
   if (!attach(listener_, data, ::bind) || ::listen(listener_.get(), SOMAXCONN) != 0) {
     throw_errno("cannot listen on {}", (data / socket_name).string());
   }
+  service.dispatcher.outlast_full_disk();
   tend();
   thread_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
 }

@@ -1,5 +1,8 @@
 #include "daemon/dispatcher.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "base/unicode.hpp"
@@ -13,6 +16,19 @@ constexpr int most_tries = 3;
 constexpr Duration first_retry_delay = std::chrono::milliseconds(500);
 /// Far more than restarts can cause: only a job that itself brings the process down gets here.
 constexpr int most_interruptions = 200;
+constexpr int most_tries_on_full_disk = 900;
+constexpr Duration longest_retry_delay = std::chrono::seconds(2);
+
+/// The words are all there is to go by, since a fault may come from another process.
+bool is_lack_of_space(const std::string& cause) {
+  return std::ranges::any_of(std::array{ENOSPC, EDQUOT}, [&](int error) {
+    return cause.find(std::generic_category().message(error)) != std::string::npos;
+  });
+}
+
+Duration retry_delay(int failures) {
+  return std::min(first_retry_delay * (failures + 1), longest_retry_delay);
+}
 
 }  // namespace
 
@@ -69,11 +85,13 @@ void Dispatcher::finish_search(const Job& job, std::optional<Counterexample> fou
 }
 
 void Dispatcher::fail(const Job& job, const std::string& cause, bool lasting) {
-  if (!lasting && job.failures + 1 < most_tries) {
-    log_info("submission {} will be tried again: {}", job.submission, cause);
-    write(job.submission, [this, job] {
-      release_job(database_, job, true, first_retry_delay * (1 << job.failures));
-    });
+  const bool waits_for_room = outlasts_full_disk_ && is_lack_of_space(cause);
+  if (!lasting && job.failures + 1 < (waits_for_room ? most_tries_on_full_disk : most_tries)) {
+    if (job.failures < most_tries) {
+      log_info("submission {} will be tried again: {}", job.submission, cause);
+    }
+    write(job.submission,
+          [this, job] { release_job(database_, job, true, retry_delay(job.failures)); });
   } else if (job.work == Job::Work::search) {
     log_warning("submission {}: no search for a failing input: {}", job.submission, cause);
     finish_search(job, std::nullopt);
@@ -90,6 +108,10 @@ void Dispatcher::fail(const Job& job, const std::exception& error) {
 
 void Dispatcher::release(const Job& job) {
   write(job.submission, [this, job] { release_job(database_, job, false); });
+}
+
+void Dispatcher::interrupt(const Job& job) {
+  write(job.submission, [this, job] { interrupt_job(database_, job); });
 }
 
 void Dispatcher::write(SubmissionId submission, std::function<void()> perform) {

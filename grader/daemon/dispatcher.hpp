@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <exception>
 #include <functional>
 #include <memory>
@@ -26,8 +27,9 @@ struct Assignment {
 };
 
 /// Stands between the queue and the workers, local or remote, and decides what becomes of work that
-/// fails. Each assignment must end in one call of finish(), finish_search(), fail() or release().
-/// Those never throw: what cannot be stored now is kept, and stored by tend(). Safe for threads.
+/// fails. Each assignment must end in one call of finish(), finish_search(), fail(), release() or
+/// interrupt(). Those never throw: what cannot be stored now is kept, and stored by tend(). Safe
+/// for threads.
 class Dispatcher {
  public:
   Dispatcher(Judge& judge, Catalog& catalog, Events& events, Doorbell& work_arrived);
@@ -43,6 +45,12 @@ class Dispatcher {
   void fail(const Job& job, const std::exception& error);
   /// Puts the job back, with no blame.
   void release(const Job& job);
+  /// release() for a job whose worker died: one that kills every worker ends as JE at last.
+  void interrupt(const Job& job);
+
+  /// Lets jobs wait for room on a full disk, for half an hour each, before they end as JE. This is
+  /// for the daemon: a command's user would rather be told at once.
+  void outlast_full_disk() { outlasts_full_disk_ = true; }
 
   /// Stores what had to wait, and requeues the jobs of dead processes. Throws if it cannot.
   void tend();
@@ -62,6 +70,7 @@ class Dispatcher {
   Events& events_;
   Doorbell& work_arrived_;
 
+  std::atomic<bool> outlasts_full_disk_ = false;
   std::mutex mutex_;
   Database database_;
   std::vector<Write> waiting_writes_;

@@ -48,8 +48,13 @@ void follow(Service& service, Database& database, SubmissionId id, Until until,
   while (!has_reached(database, id, until)) {
     if (const auto daemon = DaemonLink::connect(service.config)) {
       watch_daemon(*daemon, database, id, until, on_progress);
-    } else {
+      continue;
+    }
+    try {
       work_alone(service, id, on_progress);
+    } catch (const DiskFull& error) {
+      throw DiskFull("{}. Submission {} is kept, and `grader serve` will grade it", error.what(),
+                     id);
     }
   }
 }

@@ -49,15 +49,19 @@ LocalWorkers::~LocalWorkers() {
 }
 
 void LocalWorkers::work(WorkerStatus status, const std::stop_token& stop) {
+  std::string last_trouble;
   while (!stop.stop_requested()) {
     const auto rings = service_.work_arrived.rings();
     try {
       if (const auto assignment = service_.dispatcher.take({.languages = languages_})) {
+        last_trouble.clear();
         perform(status, *assignment, stop);
         continue;
       }
     } catch (const std::exception& error) {
-      log_warning("cannot take work from the queue: {}", error.what());
+      if (std::exchange(last_trouble, error.what()) != error.what()) {
+        log_warning("cannot take work from the queue: {}", error.what());
+      }
     }
     service_.roster.update(status);
     ++idle_;

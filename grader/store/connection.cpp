@@ -25,7 +25,7 @@ bool is_out_of_space(int error) {
 }
 
 [[noreturn]] void throw_disk_full(const fs::path& file) {
-  throw DiskFull("{}: the disk is full, so nothing was stored; free some space and try again",
+  throw DiskFull("{}: the disk is full, so the change was not stored; free some space",
                  file.string());
 }
 

@@ -11,6 +11,9 @@
 namespace grader {
 namespace {
 
+const std::string count_interruption =
+    "UPDATE jobs SET owner = NULL, claimed_at = NULL, interruptions = interruptions + 1 ";
+
 struct Place {
   int lane = 0;
   std::int64_t round = 0;
@@ -25,14 +28,27 @@ std::optional<Place> place_from(Query&& row) {
   return place;
 }
 
+/// "/a//b/". A problem's id is a folder's name, so it holds no slash.
+std::string between_slashes(const std::vector<std::string>& problems) {
+  std::string list;
+  for (const std::string& problem : problems) list += '/' + problem + '/';
+  return list;
+}
+
 std::optional<Place> next_place(Connection& db, const JobFilter& filter) {
   const int last_lane = filter.fresh_only ? Lane::fresh : Lane::rejudge_search;
   const auto first_in = [&](const std::optional<std::string>& language) {
     std::string sql = "SELECT lane, round, submission_id FROM jobs WHERE ";
     if (filter.submission) sql += "submission_id = ?1 AND ";
     if (language) sql += "language = ?2 AND ";
-    sql += "owner IS NULL AND lane <= ?3 AND not_before <= ?4 ORDER BY 1, 2, 3 LIMIT 1";
-    return place_from(db.query(sql, filter.submission, language, last_lane, now()));
+    sql +=
+        "owner IS NULL AND lane <= ?3 AND not_before <= ?4 AND (?5 || ?6 = '' OR NOT EXISTS ("
+        "  SELECT 1 FROM submissions WHERE id = submission_id "
+        "  AND instr(?5 || iif(lane IN (?7, ?8), ?6, ''), '/' || problem || '/'))) "
+        "ORDER BY 1, 2, 3 LIMIT 1";
+    return place_from(db.query(
+        sql, filter.submission, language, last_lane, now(), between_slashes(filter.except_problems),
+        between_slashes(filter.except_searches_of), Lane::search, Lane::rejudge_search));
   };
   if (filter.languages.empty()) return first_in(std::nullopt);
   std::optional<Place> first;
@@ -170,6 +186,15 @@ bool release_job(Database& database, const Job& job, bool failed, Duration delay
   return true;
 }
 
+bool interrupt_job(Database& database, const Job& job) {
+  Connection& db = database.connection();
+  Transaction transaction(db, Transaction::Kind::lazy);
+  if (!lane_if_current(db, job)) return false;
+  db.run(count_interruption + "WHERE submission_id = ?", job.submission);
+  transaction.commit();
+  return true;
+}
+
 std::vector<std::string> job_owners(Database& database) {
   Query rows =
       database.connection().query("SELECT DISTINCT owner FROM jobs WHERE owner IS NOT NULL");
@@ -181,10 +206,7 @@ std::vector<std::string> job_owners(Database& database) {
 void release_jobs_of(Database& database, const std::string& owner) {
   Connection& db = database.connection();
   Transaction transaction(db, Transaction::Kind::lazy);
-  db.run(
-      "UPDATE jobs SET owner = NULL, claimed_at = NULL, interruptions = interruptions + 1 "
-      "WHERE owner = ?",
-      owner);
+  db.run(count_interruption + "WHERE owner = ?", owner);
   transaction.commit();
 }
 

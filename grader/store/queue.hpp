@@ -18,6 +18,8 @@ struct JobFilter {
   std::vector<std::string> languages;
   std::optional<SubmissionId> submission;
   bool fresh_only = false;  ///< No searches and no rejudges.
+  std::vector<std::string> except_problems;
+  std::vector<std::string> except_searches_of;  ///< Problems.
 };
 
 /// Marks the next job as running under `owner`, the name of a process's Workspace. Finding none is
@@ -33,6 +35,9 @@ bool finish_search(Database& database, const Job& job, const std::optional<Count
 /// Puts the job back in its place, to be claimed once `delay` has passed. With `failed`, that
 /// counts in Job::failures.
 bool release_job(Database& database, const Job& job, bool failed, Duration delay = {});
+
+/// Puts back a job whose worker died, which counts in Job::interruptions.
+bool interrupt_job(Database& database, const Job& job);
 
 /// The owners of the running jobs.
 std::vector<std::string> job_owners(Database& database);

@@ -33,6 +33,7 @@ TEST(ClassList, ReadsTheSameNamesFromEachWayOfSavingThem) {
            ",,\n,Name,Year\n,Ada King,9\n,José Ruiz,9\n,,\nExported: today,,\n"s,
            "Name,First name\nAda King,Ada\nJosé Ruiz,José\n"s,
            "name,note\nAda King,\"two\nlines\"\nJosé Ruiz,\n"s,
+           "```csv\nname,year\nAda King,9\nJosé Ruiz,9\n```\n"s,
            ",Ada King,\n,José Ruiz,\n"s,
        }) {
     EXPECT_THAT(class_names(list), ::testing::ElementsAre("Ada King", "José Ruiz")) << list;

@@ -63,6 +63,15 @@ TEST_F(Queue, AWorkerGetsOnlyWhatItsFilterAllows) {
   EXPECT_THAT(drain(), ElementsAre(1));
 }
 
+TEST_F(Queue, AWorkerMayLeaveOutProblemsOrJustTheirSearches) {
+  add("ada", "sum");
+  finish_grading(database, claim(), scored(0), true);
+  for (const char* problem : {"max", "sum", "max2"}) add("ada", problem);
+  EXPECT_THAT(drain({.except_problems = {"min", "max"}, .except_searches_of = {"sum"}}),
+              ElementsAre(3, 4));
+  EXPECT_THAT(drain({.except_searches_of = {"max"}}), ElementsAre(2, 1));
+}
+
 TEST_F(Queue, ALateOrRepeatedAnswerChangesNothing) {
   const SubmissionId id = add("ada");
   const Job lost = claim();
@@ -84,6 +93,7 @@ TEST_F(Queue, FailuresAndInterruptionsAreCountedApartAndTheJobKeepsItsPlace) {
   add("bob");
   release_job(database, claim(), true);
   release_job(database, claim(), false);
+  interrupt_job(database, claim());
   claim();
   claim_job(database, "other", {});
   EXPECT_THAT(job_owners(database), ElementsAre("other", "worker"));
@@ -91,7 +101,7 @@ TEST_F(Queue, FailuresAndInterruptionsAreCountedApartAndTheJobKeepsItsPlace) {
   EXPECT_THAT(job_owners(database), ElementsAre("other"));
 
   const Job job = claim();
-  EXPECT_EQ(std::tuple(job.submission, job.failures, job.interruptions), std::tuple(1, 1, 1));
+  EXPECT_EQ(std::tuple(job.submission, job.failures, job.interruptions), std::tuple(1, 1, 2));
   finish_grading(database, job, scored(0), true);
   EXPECT_EQ(claim().failures, 0);
 }
