@@ -1,7 +1,6 @@
 // Usage: speed_bench [compile] [run] [languages] [check] [rejudge]      All of them by default.
 #include <algorithm>
 #include <cstdio>
-#include <thread>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -37,15 +36,14 @@ bool on_path(const std::string& program) {
   return testing::run({"sh", "-c", "command -v \"$0\"", program}).status == 0;
 }
 
-/// The header is precompiled in the background, which would disturb every figure.
-void settle(const Grader& grader) {
-  time_submit(grader, solution("offsets.cpp"));
-  std::this_thread::sleep_for(std::chrono::seconds(15));
+/// Otherwise it would be done in the background, and disturb every figure.
+void precompile_header(const Grader& grader) {
+  time_command(grader_command(grader, {"precompile", "cpp"}));
 }
 
 void new_solution() {
   const Grader grader;
-  settle(grader);
+  precompile_header(grader);
   const std::string source = read_file(solution("offsets.cpp"));
   int version = 0;
   const auto edited = [&] {
@@ -79,7 +77,7 @@ void add_peers(std::vector<Contender>& contenders, const fs::path& program,
 void built_solution() {
   const Grader grader;
   const std::vector<fs::path> inputs = test_inputs(grader);
-  settle(grader);
+  precompile_header(grader);
   const fs::path source = solution("offsets.cpp");
   const fs::path program = grader.folder() / "static";
   time_command({"g++", "-O2", "-static", source, "-o", program});

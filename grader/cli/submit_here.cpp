@@ -86,6 +86,9 @@ ExitCode submit_here(Context& context, const SubmitOptions& options) {
     }
     submissions.push_back({problem->id, user, std::move(program), options.all_tests});
   }
+  if (!options.no_wait && !DaemonLink::connect(context.config())) {
+    context.judge().sandbox.require_isolation();
+  }
   const std::vector<SubmissionId> ids = add_submissions(context.database(), submissions);
   if (options.no_wait) {
     print_queued(context, ids);
