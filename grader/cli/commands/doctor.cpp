@@ -1,0 +1,146 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "cli/command.hpp"
+#include "judge/health.hpp"
+#include "report/style.hpp"
+
+namespace grader {
+namespace {
+
+using State = Finding::State;
+
+/// Prints findings as they come, under headings.
+class Chart {
+ public:
+  explicit Chart(Context& context) : json_(context.json()), colour_(context.style().colour) {}
+
+  /// True if the finding is good.
+  bool add(const std::string& area, const Finding& finding) {
+    constexpr std::array states{"ok", "missing", "failed"};
+    constexpr std::array colours{Colour::green, Colour::yellow, Colour::red};
+    const auto state = static_cast<std::size_t>(finding.state);
+    const std::string detail = harmless_line(finding.detail);
+    const std::string remedy = harmless_line(finding.remedy);
+    if (json_) {
+      print_json({{"area", area},
+                  {"name", finding.name},
+                  {"status", states.at(state)},
+                  {"detail", detail},
+                  {"remedy", remedy.empty() ? nlohmann::json() : nlohmann::json(remedy)}});
+    } else {
+      if (std::exchange(area_, area) != area) print(painted(area, Colour::bold, colour_) + "\n");
+      print(fmt::format("  {} {} {}\n",
+                        padded(painted(states.at(state), colours.at(state), colour_), 8),
+                        padded(finding.name, 12), detail));
+      if (!remedy.empty()) print(fmt::format("{:24}→ {}\n", "", remedy));
+    }
+    return finding.state == State::ok;
+  }
+
+ private:
+  bool json_;
+  bool colour_;
+  std::string area_;
+};
+
+Finding examine_data_folder(Context& context) {
+  const Config& config = context.config();
+  try {
+    context.judge();
+  } catch (const std::exception& error) {
+    return {"data", State::failed, error.what(), "name a folder that you can write with --data"};
+  }
+  const auto room = static_cast<Bytes>(fs::space(config.data).available);
+  const std::string detail = fmt::format("{} ({} free)", config.data.string(), format_bytes(room));
+  if (room >= config.compile_limits.files) return {"data", State::ok, detail};
+  return {"data", State::failed, detail, "make room on that disk, or name another with --data"};
+}
+
+Finding examine_database(Context& context) {
+  try {
+    context.database();
+    return {"database", State::ok, context.config().database_file()};
+  } catch (const std::exception& error) {
+    return {"database", State::failed, error.what(),
+            "move it aside, and bring back a backup with `grader restore`"};
+  }
+}
+
+Finding examine_problem(Context& context, const std::string& id) {
+  try {
+    const auto problem = context.catalog().problem(id);
+    for (const auto* program : {&problem->generator, &problem->validator, &problem->main_solution,
+                                &problem->checker.program}) {
+      if (!*program) continue;
+      const Language& language = context.config().language((*program)->language);
+      if (is_installed(language)) continue;
+      return {id, State::missing, fmt::format("{} needs {}", (*program)->name, language.name),
+              how_to_install(language)};
+    }
+    return {id};
+  } catch (const InputError& error) {
+    return {id, State::failed, error.what(), "correct that, then run `grader verify " + id + "`"};
+  }
+}
+
+void chart_problems(Context& context, Chart& chart) {
+  std::size_t sound = 0;
+  for (const std::string& id : context.catalog().ids()) {
+    const Finding finding = examine_problem(context, id);
+    if (finding.state == State::ok) {
+      ++sound;
+    } else {
+      chart.add("problems", finding);
+    }
+  }
+  std::vector<std::string> folders;
+  for (const fs::path& folder : context.config().problem_folders) folders.push_back(folder);
+  chart.add("problems", {"folders", State::ok,
+                         fmt::format("{} in {}", counted(sound, "problem"), join(folders, ", "))});
+}
+
+bool chart_languages(Judge& judge, Chart& chart) {
+  const std::vector<Language>& languages = judge.config.languages;
+  std::vector<Finding> findings(languages.size());
+  judge.cores.for_each(languages.size(),
+                       [&](std::size_t i) { findings[i] = examine_language(judge, languages[i]); });
+  bool any_works = false;
+  for (const Finding& finding : findings) any_works |= chart.add("languages", finding);
+  return any_works;
+}
+
+bool can_grade(Context& context) {
+  Chart chart(context);
+  chart.add("paths", {"config", State::ok, context.config().file});
+  if (!chart.add("paths", examine_data_folder(context))) return false;
+  const bool can_store = chart.add("paths", examine_database(context));
+  chart_problems(context, chart);
+  bool is_safe = true;
+  for (const Finding& finding : examine_sandbox(context.judge())) {
+    chart.add("sandbox", finding);
+    is_safe &= finding.state != State::failed;
+  }
+  return is_safe && chart_languages(context.judge(), chart) && can_store;
+}
+
+ExitCode doctor(Context& context) {
+  const bool ready = can_grade(context);
+  if (!context.json()) print(ready ? "\nReady to grade.\n" : "\nNot ready to grade.\n");
+  return ready ? ExitCode::done : ExitCode::our_fault;
+}
+
+}  // namespace
+
+Command doctor_command() {
+  return {.name = "doctor",
+          .summary = "Test the sandbox and each language, and say how to mend what fails",
+          .details = "Exits with 0 if it can grade, even with some languages missing.",
+          .run = doctor};
+}
+
+}  // namespace grader
