@@ -1,6 +1,7 @@
 #include "cli/http_client.hpp"
 
 #include <array>
+#include <cstdlib>
 #include <exception>
 #include <memory>
 
@@ -28,6 +29,8 @@ class Transfer {
     }
     set(CURLOPT_URL, request.url.c_str());
     set(CURLOPT_HTTPHEADER, headers_.get());
+    // For a school's own certificate authority.
+    if (const char* trusted = std::getenv("SSL_CERT_FILE")) set(CURLOPT_CAINFO, trusted);
     set(CURLOPT_USERAGENT, "grader");
     set(CURLOPT_CONNECTTIMEOUT, connect_seconds);
     set(CURLOPT_ERRORBUFFER, error_.data());

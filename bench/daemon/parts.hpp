@@ -1,0 +1,15 @@
+#pragma once
+
+// Each part prints its figures and returns whether they meet their targets.
+namespace grader::bench {
+
+/// What storing costs one `submit`, and how fast a queue of `queued` jobs is served.
+bool measure_queue(int queued);
+
+/// Lists and the scoreboard, with this many stored submissions.
+bool measure_lists(int submissions);
+
+/// Kills a daemon under load this many times, and counts what was lost or doubled.
+bool measure_crashes(int rounds);
+
+}  // namespace grader::bench
