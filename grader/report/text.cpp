@@ -164,6 +164,15 @@ std::string evidence_text(const Evidence& evidence, bool with_output, const Text
   return text;
 }
 
+/// Without the wrong case where `message` has named it already: one line is enough on a terminal.
+Evidence unrepeated(Evidence evidence, const std::string& message) {
+  const auto& wrong = evidence.marks.wrong_case;
+  if (wrong && lowercase(message).starts_with(lowercase(case_caption(*wrong)))) {
+    evidence.marks.wrong_case.reset();
+  }
+  return evidence;
+}
+
 std::string section(std::string_view title, std::string_view detail, std::string_view message,
                     const TextStyle& style) {
   const std::string rest = clipped(harmless_line(detail), style.width - display_width(title));
@@ -184,7 +193,8 @@ std::string explanation(const Grading& grading, const TextStyle& style) {
   if (const TestResult* test = first_failure(grading)) {
     const std::string detail = fmt::format(": {} on {}", code_of(test->verdict), test->name);
     text += section("First failure", detail, test->message, style);
-    if (test->evidence) text += evidence_text(*test->evidence, true, style);
+    if (test->evidence)
+      text += evidence_text(unrepeated(*test->evidence, test->message), true, style);
   } else if (const TestResult* shown = showpiece(grading); shown != nullptr && shown->evidence) {
     text += section("Your answer", " to " + shown->name, "", style) +
             evidence_text(*shown->evidence, false, style);
@@ -220,7 +230,7 @@ std::string counterexample_text(const Report& report, const TextStyle& style) {
   }
   return section("Smallest failing input", fmt::format(": {}", code_of(found.verdict)),
                  found.message, inner) +
-         evidence_text(found.evidence, true, inner);
+         evidence_text(unrepeated(found.evidence, found.message), true, inner);
 }
 
 std::string marks_text(const checkers::Marks& marks, const TextStyle& style) {

@@ -141,7 +141,7 @@ View verdict_view(Verdict verdict) {
 View verdict_view(const Report& report) {
   if (report.grading) return verdict_view(report.grading->verdict);
   const char* title = report.status == Status::queued ? "Queued" : "Running";
-  return {{"class", "pending"}, {"code", title}, {"title", title}, {"sign", "…"}};
+  return {{"class", "pending"}, {"code", title}, {"title", title}, {"sign", "⋯"}};
 }
 
 View time_view(Timestamp time) {

@@ -1,10 +1,9 @@
-grader_find_archive(md4c)
-grader_find_archive(md4c-html lib::md4c)
+pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET GLOBAL md4c-html)
 find_path(GRADER_KATEX_DIR katex.min.js PATHS /usr/share/javascript/katex
           DOC "The folder of KaTeX, which the daemon serves" REQUIRED)
 
 grader_library(web FOLDERS http routes USES grader_daemon grader_report
-               PRIVATE grader_packages Boost::headers lib::md4c-html)
+               PRIVATE grader_packages Boost::headers PkgConfig::MD4C)
 target_compile_definitions(grader_web PRIVATE GRADER_KATEX_DIR="${GRADER_KATEX_DIR}")
 set_target_properties(grader_web PROPERTIES UNITY_BUILD_BATCH_SIZE 14)
 # Beast is slow to compile, and this file seldom changes.

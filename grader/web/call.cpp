@@ -22,6 +22,7 @@ Json frame_view(const Call& call, const std::string& title) {
   const std::string_view path = call.request().path();
   const bool in_admin = call.is_admin() && path.starts_with("/admin");
   Json frame{{"title", title},
+             {"path", path},
              {"assets", call.shared.asset_version},
              {"user", call.user_name()},
              {"admin", call.is_admin()},

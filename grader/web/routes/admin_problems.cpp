@@ -86,6 +86,38 @@ Response rejudge_problem(Call& call) {
   return redirect(fmt::format("/admin/activity?queued={}", queued));
 }
 
+Activity::Lines import_upload(Judge& judge, const fs::path& zip, const ImportOptions& options) {
+  try {
+    const Imported made = import_package(judge, zip, options);
+    Activity::Lines lines{fmt::format("{} is now the problem {}: {}, {}, a time limit of {}.",
+                                      made.title, made.id, made.format, counted(made.tests, "test"),
+                                      format_duration(made.time_limit))};
+    lines.insert(lines.end(), made.notes.begin(), made.notes.end());
+    return lines;
+  } catch (const InputError& error) {
+    throw InputError("{}", replaced(error.what(), zip.parent_path().string() + '/', ""));
+  }
+}
+
+Response upload_package(Call& call) {
+  const Form form = Form::of_body(call.request());
+  const std::optional<Upload> upload = form.file("package");
+  if (!upload) throw InputError("choose a package to import");
+  const ImportOptions options{.id = package_id(upload->filename),
+                              .replace = form["replace"] == "yes"};
+  if (!is_plain_name(options.id))
+    throw InputError("the file's name gives no problem id; rename it");
+  Judge& judge = call.service().judge;
+  const auto folder = std::make_shared<TempFolder>(judge.workspace.new_folder());
+  const fs::path zip = *folder / (options.id + ".zip");
+  write_file(zip, upload->bytes);
+  call.shared.activity.start(
+      call.shared.lanes.chores, "Import of " + preview(upload->filename, 100),
+      [&judge, folder, zip, options] { return import_upload(judge, zip, options); });
+  log_info("{} imports {}", call.user_name(), options.id);
+  return redirect("/admin/activity");
+}
+
 }  // namespace
 
 Routes admin_problem_routes() {
@@ -93,7 +125,8 @@ Routes admin_problem_routes() {
       {"GET", "/admin/problems", Access::admin, show_problem_settings},
       {"POST", "/admin/problems/{}/settings", Access::admin, save_settings, &Lanes::admin},
       {"POST", "/admin/problems/{}/regenerate", Access::admin, regenerate},
-      {"POST", "/admin/problems/{}/rejudge", Access::admin, rejudge_problem, &Lanes::admin}};
+      {"POST", "/admin/problems/{}/rejudge", Access::admin, rejudge_problem, &Lanes::admin},
+      {"POST", "/admin/import", Access::admin, upload_package, &Lanes::admin, BodySize::package}};
 }
 
 }  // namespace grader::web

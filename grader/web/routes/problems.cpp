@@ -127,7 +127,7 @@ Response problem_page(const Call& call, const VisibleProblem& entry, const Draft
   }
   view["problem"] = std::move(about);
   view["has_maths"] = true;
-  view["has_samples"] = !problem.samples.empty();
+  view["has_samples"] = !problem.samples.empty() || problem.checker.interactive;
   view["source"] = draft.text;
   view["source_limit"] = format_bytes(call.config().source_limit);
   view["languages"] = languages_view(call, draft.language);

@@ -62,7 +62,8 @@ Response show_submission(Call& call) {
   view["problem_url"] = problem_url(report.problem);
   view["problem_title"] = title_of_problem(call, report.problem);
   view["struck"] = report.struck;
-  view["waiting"] = report.status != Status::done;
+  if (report.status == Status::queued) view["waiting"] = "Waiting for its turn";
+  if (report.status == Status::running) view["waiting"] = "Being graded";
   view["unsettled"] = report.status != Status::done || report.searching;
   const std::string title =
       fmt::format("#{} {}", report.id, view["report"]["verdict"]["title"].get<std::string>());

@@ -11,6 +11,16 @@
  * @property {(root: Element, options: {delimiters: Delimiter[]}) => void} [renderMathInElement]
  */
 
+/**
+ * Puts `text` in the element with this id, if the page has one.
+ * @param {string} id
+ * @param {string} text
+ */
+function say(id, text) {
+  const element = document.getElementById(id);
+  if (element) element.textContent = text;
+}
+
 /** @param {ParentNode} root */
 function showLocalTimes(root) {
   for (const time of root.querySelectorAll("time")) {
@@ -25,12 +35,12 @@ function showLocalTimes(root) {
 /** The server reads and writes these fields in UTC; the admin sees and types local time. */
 function editInLocalTime() {
   for (const input of document.querySelectorAll("input")) {
-    if (input.type !== "datetime-local") continue;
+    if (input.type !== "datetime-local" || !input.form) continue;
     if (input.defaultValue) {
       const instant = new Date(`${input.defaultValue}Z`);
       input.valueAsNumber = instant.getTime() - instant.getTimezoneOffset() * 60000;
     }
-    input.form?.addEventListener("formdata", (event) => {
+    input.form.addEventListener("formdata", (event) => {
       if (!input.value) return;
       event.formData.set(input.name, new Date(input.value).toISOString().slice(0, 16));
     });
@@ -42,10 +52,11 @@ function editInLocalTime() {
 
 function renderMaths() {
   const { katex, renderMathInElement } = /** @type {Window & Katex} */ (window);
+  if (!katex || !renderMathInElement) return;
   const options = { throwOnError: false, maxSize: 50 };
   for (const formula of document.querySelectorAll("x-equation")) {
     const displayMode = formula.getAttribute("type") === "display";
-    katex?.render(formula.textContent ?? "", formula, { ...options, displayMode });
+    katex.render(formula.textContent || "", formula, { ...options, displayMode });
   }
   const delimiters = [
     { left: "$$$$$$", right: "$$$$$$", display: true },
@@ -56,17 +67,18 @@ function renderMaths() {
     { left: "\\(", right: "\\)", display: false },
   ];
   for (const text of document.querySelectorAll("[data-delimited-maths]")) {
-    renderMathInElement?.(text, { ...options, delimiters });
+    renderMathInElement(text, { ...options, delimiters });
   }
 }
 
 /** @param {Element} code */
 async function copy(code) {
   try {
-    await navigator.clipboard.writeText(code.textContent ?? "");
+    await navigator.clipboard.writeText(code.textContent || "");
   } catch {
     // A site on plain HTTP, as in a classroom, has no clipboard API.
-    getSelection()?.selectAllChildren(code);
+    const selection = getSelection();
+    if (selection) selection.selectAllChildren(code);
     document.execCommand("copy");
   }
 }
@@ -74,7 +86,8 @@ async function copy(code) {
 function addCopyButtons() {
   for (const figure of document.querySelectorAll(".copyable")) {
     const code = figure.querySelector("code");
-    if (!code) continue;
+    const caption = figure.querySelector("figcaption");
+    if (!code || !caption) continue;
     const button = document.createElement("button");
     Object.assign(button, { type: "button", className: "plain", textContent: "Copy" });
     button.addEventListener("click", async () => {
@@ -82,26 +95,34 @@ function addCopyButtons() {
       button.textContent = "Copied";
       setTimeout(() => (button.textContent = "Copy"), 1500);
     });
-    figure.querySelector("figcaption")?.append(button);
+    caption.append(button);
   }
 }
 
 function helpWithSubmitting() {
   const form = document.querySelector("form#submit");
-  const file = form?.querySelector("input");
-  const languages = form?.querySelector("select");
-  if (!(form instanceof HTMLFormElement) || !file || !languages) return;
+  if (!(form instanceof HTMLFormElement)) return;
+  const file = form.querySelector("input");
+  const languages = form.querySelector("select");
+  if (!file || !languages) return;
   file.addEventListener("change", () => {
     const extension = file.value.slice(file.value.lastIndexOf(".")).toLowerCase();
     const fitting = [...languages.selectedOptions, ...languages.options].find((option) =>
-      option.dataset.extensions?.split(" ").includes(extension),
+      (option.dataset.extensions || "").split(" ").includes(extension),
     );
     if (fitting) fitting.selected = true;
   });
   form.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
   });
-  form.addEventListener("submit", () => form.setAttribute("aria-busy", "true"));
+  // An impatient second click would submit twice, or find the first trial still running.
+  let last = { button: document.activeElement, time: -Infinity };
+  form.addEventListener("submit", (event) => {
+    const repeated = event.submitter === last.button && event.timeStamp - last.time < 5000;
+    if (repeated && form.hasAttribute("aria-busy")) return event.preventDefault();
+    last = { button: event.submitter, time: event.timeStamp };
+    form.setAttribute("aria-busy", "true");
+  });
   addEventListener("pageshow", () => form.removeAttribute("aria-busy"));
 }
 
@@ -118,9 +139,10 @@ async function refresh() {
     if (!fresh || !live) return false;
     showLocalTimes(fresh);
     if (!fresh.isEqualNode(live)) live.replaceWith(fresh);
-    if (!page.getElementById("progress")) document.getElementById("progress")?.remove();
+    const progress = document.getElementById("progress");
+    if (progress && !page.getElementById("progress")) progress.remove();
     document.title = page.title;
-    document.getElementById("announcer")?.replaceChildren(page.title);
+    say("announcer", page.title);
     return true;
   } catch {
     return false;
@@ -129,14 +151,13 @@ async function refresh() {
 
 /** @param {Progress} step */
 function showProgress(step) {
-  const panel = document.getElementById("progress");
-  const bar = panel?.querySelector("progress");
-  const strip = panel?.querySelector(".strip");
-  if (!panel || !bar || !strip) return;
+  const bar = document.querySelector("#progress progress");
+  const strip = document.querySelector("#progress .strip");
+  if (!bar || !strip) return;
   /** @type {Record<string, string>} */
   const names = { generating: "Making the tests", compiling: "Compiling", testing: "Testing" };
   const count = step.total > 0 ? `: ${step.done} of ${step.total}` : "…";
-  panel.querySelector("#stage")?.replaceChildren(names[step.stage] + count);
+  say("stage", names[step.stage] + count);
   Object.assign(bar, { max: Math.max(step.total, 1), value: step.done });
   if (step.stage === "compiling") strip.replaceChildren();
   if (!step.test) return;
@@ -175,5 +196,5 @@ renderMaths();
 addCopyButtons();
 helpWithSubmitting();
 setTimeout(poll, 1000);
-const eventsUrl = document.getElementById("live")?.dataset.events;
-if (eventsUrl) followGrading(eventsUrl);
+const followed = document.getElementById("live");
+if (followed && followed.dataset.events) followGrading(followed.dataset.events);

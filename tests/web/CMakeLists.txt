@@ -1,0 +1,2 @@
+find_package(CURL REQUIRED)
+grader_test(USES grader_web CURL::libcurl NEEDS grader)

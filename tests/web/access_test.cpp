@@ -1,0 +1,216 @@
+#include <set>
+
+#include "base/text.hpp"
+#include "test_site.hpp"
+#include "web/router.hpp"
+
+namespace grader::testing {
+namespace {
+
+/// A redirect to the log-in page, which is what a stranger gets from a page.
+constexpr int to_login = -303;
+
+struct Expectation {
+  std::string route;  ///< "METHOD PATTERN"
+  std::vector<std::string> parts;
+  /// For a stranger, another user, the owner of submission 1, and an admin.
+  std::array<int, 4> statuses;
+  Fields form;
+};
+
+constexpr std::array<int, 4> everyone{200, 200, 200, 200};
+constexpr std::array<int, 4> api_users{401, 200, 200, 200};
+constexpr std::array<int, 4> api_owner{401, 404, 200, 200};
+
+constexpr std::array<int, 4> users_get(int status) {
+  return {to_login, status, status, status};
+}
+constexpr std::array<int, 4> admin_gets(int status) {
+  return {to_login, 403, 403, status};
+}
+
+std::vector<Expectation> expectations() {
+  const Fields solution{{"source", "print(1)"}, {"language", "python3"}};
+  const Fields same_password{
+      {"current", test_password}, {"password", test_password}, {"again", test_password}};
+  return {
+      {"GET /healthz", {}, everyone},
+      {"GET /metrics", {}, {401, 403, 403, 200}},
+      {"GET /static/{}", {"site.css"}, everyone},
+      {"GET /static/katex/{}", {"katex.min.js"}, everyone},
+      {"GET /static/katex/{}/{}", {"fonts", "KaTeX_Main-Regular.woff2"}, everyone},
+      {"POST /api/v1/submissions", {}, {401, 202, 202, 202}},
+      {"GET /api/v1/submissions", {}, api_users},
+      {"GET /api/v1/submissions/{}", {"1"}, api_owner},
+      {"GET /api/v1/submissions/{}/source", {"1"}, api_owner},
+      {"GET /api/v1/submissions/{}/events", {"1"}, api_owner},
+      {"GET /api/v1/problems", {}, api_users},
+      {"GET /api/v1/scoreboard", {}, api_users},
+      {"GET /api/v1/languages", {}, api_users},
+      {"GET /", {}, users_get(200)},
+      {"GET /problems/{}", {"sum"}, users_get(200)},
+      {"GET /problems/{}/files/{}", {"sum", "picture.png"}, users_get(200)},
+      {"GET /problems/{}/try", {"sum"}, users_get(303)},
+      {"POST /problems/{}/try", {"sum"}, users_get(200), solution},
+      {"POST /problems/{}/submit", {"sum"}, users_get(303), solution},
+      {"GET /submissions", {}, users_get(200)},
+      {"GET /submissions/{}", {"1"}, {to_login, 404, 200, 200}},
+      {"GET /scoreboard", {}, users_get(200)},
+      {"GET /login", {}, {200, 303, 303, 303}},
+      {"POST /login", {}, {303, 303, 303, 303}, {{"name", "owner"}, {"password", test_password}}},
+      {"POST /logout", {}, {to_login, to_login, to_login, to_login}},
+      {"GET /register", {}, {403, 403, 403, 403}},
+      {"POST /register", {}, {403, 403, 403, 403}},
+      {"GET /setup", {}, {404, 404, 404, 404}},
+      {"POST /setup", {}, {404, 404, 404, 404}},
+      {"GET /account", {}, users_get(200)},
+      {"POST /account/password", {}, users_get(303), same_password},
+      {"POST /account/token", {}, users_get(200)},
+      {"GET /admin", {}, admin_gets(200)},
+      {"GET /admin/activity", {}, admin_gets(200)},
+      {"GET /admin/grades.csv", {}, admin_gets(200)},
+      {"GET /admin/submissions", {}, admin_gets(200)},
+      {"POST /admin/submissions/{}/strike", {"1"}, admin_gets(303)},
+      {"POST /admin/submissions/{}/rejudge", {"1"}, admin_gets(303)},
+      {"GET /admin/problems", {}, admin_gets(200)},
+      {"POST /admin/problems/{}/settings", {"sum"}, admin_gets(303), {{"hidden", "no"}}},
+      {"POST /admin/problems/{}/regenerate", {"sum"}, admin_gets(303)},
+      {"POST /admin/problems/{}/rejudge", {"sum"}, admin_gets(303)},
+      {"POST /admin/import", {}, admin_gets(422)},
+      {"GET /admin/users", {}, admin_gets(200)},
+      {"POST /admin/users", {}, admin_gets(200), {{"name", "new"}}},
+      {"POST /admin/users/change", {}, admin_gets(303), {{"name", "new"}, {"change", "disable"}}},
+      {"POST /admin/class", {}, admin_gets(422)},
+  };
+}
+
+int status_of(const Client& client, const Expectation& expected) {
+  std::string path = expected.route.substr(expected.route.find(' ') + 1);
+  for (const std::string& part : expected.parts) path.replace(path.find("{}"), 2, part);
+  Reply reply = expected.route.starts_with("GET") ? client.get(path)
+                : path == "/api/v1/submissions"   ? post_source(client, "sum")
+                                                  : client.post(path, expected.form);
+  return reply.headers["location"].starts_with("/login") ? -reply.status : reply.status;
+}
+
+TEST(Access, EveryRouteHasAnExpectation) {
+  std::set<std::string> served;
+  std::set<std::string> expected;
+  for (const web::Route& route : web::all_routes())
+    served.insert(fmt::format("{} {}", route.method, route.pattern));
+  for (const Expectation& expectation : expectations()) expected.insert(expectation.route);
+  EXPECT_EQ(served, expected);
+}
+
+TEST(Access, EveryRouteAsAStrangerAnotherUserTheOwnerAndAnAdmin) {
+  TestSite site(1);
+  const fs::path folder = site.new_problem("sum");
+  write_file(folder / "statement.md", "![](picture.png)");
+  write_file(folder / "picture.png", "picture");
+  const Client owner = site.user("owner");
+  site.user("other");
+  site.user("admin", true);
+  ASSERT_EQ(graded(owner, post_source(owner, "sum"))["id"], 1);
+
+  const std::array<std::string, 4> names{"", "other", "owner", "admin"};
+  for (const Expectation& expected : expectations()) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const Client client = names[i].empty() ? site.stranger : site.session(names[i]);
+      EXPECT_EQ(status_of(client.with("Origin: " + client.url), expected), expected.statuses[i])
+          << expected.route << " as " << names[i];
+    }
+  }
+}
+
+TEST(Access, NoPostIsTakenFromAnotherSite) {
+  TestSite site;
+  site.user("admin", true);
+  const Client cookie = site.session("admin");
+  for (const Expectation& expected : expectations()) {
+    if (!expected.route.starts_with("POST")) continue;
+    for (const Client& client :
+         {cookie, cookie.with("Origin: http://127.0.0.1:1"), cookie.with("Origin: null"),
+          cookie.with("Sec-Fetch-Site: same-site")}) {
+      EXPECT_EQ(status_of(client, expected), 403) << expected.route << ' ' << client.headers.back();
+    }
+  }
+  const Fields credentials{{"name", "admin"}, {"password", test_password}};
+  EXPECT_EQ(site.stranger.with("Sec-Fetch-Site: cross-site").post("/login", credentials).status,
+            403);
+  EXPECT_EQ(cookie.with("Sec-Fetch-Site: same-origin").post("/account/token").status, 200);
+}
+
+TEST(Access, AUserListsOnlyTheirOwnSubmissions) {
+  TestSite site;
+  const Client ada = site.user("ada");
+  const Client bob = site.user("bob");
+  post_source(ada);
+  EXPECT_EQ(bob.get("/api/v1/submissions").json()["items"].size(), 0);
+  EXPECT_EQ(bob.get("/api/v1/submissions?user=ada").status, 403);
+  EXPECT_EQ(bob.get("/submissions?user=ada").status, 403);
+  EXPECT_THAT(bob.get("/problems/pooks").body, Not(HasSubstr("/submissions/1")));
+  EXPECT_THAT(ada.get("/problems/pooks").body, HasSubstr("/submissions/1"));
+  EXPECT_EQ(bob.get("/api/v1/submissions/1").body,
+            replaced(bob.get("/api/v1/submissions/2").body, "2", "1"));
+}
+
+TEST(Access, AProblemThatIsHiddenOrNotYetOpenDoesNotExistForAStudent) {
+  TestSite site;
+  const Client ada = site.user("ada");
+  const Client admin = site.user("admin", true);
+  for (const Fields& settings :
+       {Fields{{"hidden", "yes"}}, Fields{{"hidden", "no"}, {"opens_at", "2199-01-01T00:00"}}}) {
+    ASSERT_EQ(admin.post("/admin/problems/pooks/settings", settings).status, 303);
+    EXPECT_EQ(ada.get("/problems/pooks").status, 404);
+    EXPECT_EQ(ada.post("/problems/pooks/try").status, 404);
+    EXPECT_EQ(post_source(ada).status, 404);
+    EXPECT_EQ(post_source(admin).status, 202);
+    for (const char* path :
+         {"/", "/api/v1/problems", "/scoreboard", "/submissions", "/problems/poks"}) {
+      EXPECT_THAT(ada.get(path).body, Not(HasSubstr("pooks"))) << path;
+    }
+  }
+  admin.post("/admin/problems/pooks/settings",
+             {{"hidden", "no"}, {"opens_at", "2001-01-01T00:00"}});
+  EXPECT_EQ(post_source(ada).status, 202);
+}
+
+TEST(Access, HiddenTestsStayHiddenInTheReportThePageAndTheEvents) {
+  TestSite site(1);
+  site.new_problem("sum");
+  const Client ada = site.user("ada");
+  const Client admin = site.user("admin", true);
+  const std::string tells_input =
+      "import sys\na, b = input().split()\nprint('saw' + 'input', a, file=sys.stderr)\nprint(5)";
+  ASSERT_EQ(post_source(ada, "sum", tells_input).status, 202);
+  for (const char* path :
+       {"/api/v1/submissions/1/events", "/api/v1/submissions/1", "/submissions/1"}) {
+    const std::string seen = ada.get(path).body;
+    EXPECT_THAT(seen, HasSubstr("hidden-2")) << path;
+    for (const char* secret : {"sawinput", "zeros"}) {
+      EXPECT_THAT(seen, Not(HasSubstr(secret))) << path;
+      EXPECT_THAT(admin.get(path).body, HasSubstr(secret)) << path;
+    }
+  }
+}
+
+TEST(Access, OnlyTheImagesThatAStatementShowsAreServed) {
+  TestSite site;
+  const fs::path folder = site.new_problem("sum");
+  write_file(folder / "statement.md", "![](shown.png) ![](generator.py) ![](link.png)");
+  write_file(folder / "shown.png", "shown");
+  write_file(folder / "answer.png", "answer");
+  fs::create_symlink(site.grader.write("outside.png", "outside"), folder / "link.png");
+  const Client ada = site.user("ada");
+  EXPECT_EQ(ada.get("/problems/sum/files/shown.png").body, "shown");
+  EXPECT_THAT(ada.get("/problems/sum/files/shown.png").headers["content-security-policy"],
+              HasSubstr("sandbox"));
+  for (const char* name :
+       {"answer.png", "generator.py", "link.png", "..%2F..%2F..%2Foutside.png"}) {
+    EXPECT_EQ(ada.get(std::string("/problems/sum/files/") + name).status, 404) << name;
+  }
+  EXPECT_EQ(ada.get("/static/..%2F..%2Freport_page%2Freport.css").status, 404);
+}
+
+}  // namespace
+}  // namespace grader::testing

@@ -1,0 +1,159 @@
+#include "browser.hpp"
+
+#include <cstdlib>
+
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include "base/base64.hpp"
+#include "base/error.hpp"
+
+namespace grader::testing {
+namespace {
+
+constexpr int desktop_width = 1200;
+constexpr int phone_width = 375;
+
+nlohmann::json capabilities(const fs::path& profile, bool scripts) {
+  Arguments flags{"--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+                  "--disable-sync", "--disable-background-networking", "--disable-component-update",
+                  "--disable-dev-shm-usage", "--no-proxy-server",
+                  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                  // The browser then ends with its driver, however the test ends.
+                  "--remote-debugging-pipe", "--user-data-dir=" + profile.string()};
+  if (geteuid() == 0) flags.emplace_back("--no-sandbox");
+  nlohmann::json wanted;
+  wanted["goog:chromeOptions"]["args"] = flags;
+  wanted["goog:chromeOptions"]["prefs"]["profile.managed_default_content_settings.javascript"] =
+      scripts ? 1 : 2;
+  wanted["goog:loggingPrefs"]["browser"] = "SEVERE";
+  wanted["timeouts"]["implicit"] = 120'000;
+  return {{"capabilities", {{"alwaysMatch", wanted}}}};
+}
+
+}  // namespace
+
+Browser::Browser(bool scripts)
+    : driver_(
+          {"/usr/bin/env", "chromedriver", "--port=0"},
+          {.environment = {"HOME=" + home_.path().string(), "TMPDIR=" + home_.path().string()}}) {
+  const std::string marker = "successfully on port ";
+  const auto started = [&] { return driver_.out().find(marker) != std::string::npos; };
+  eventually([&] { return started() || !driver_.running(); });
+  if (!started()) throw JudgeError("chromedriver did not start: {}", driver_.err());
+  const std::string log = driver_.out();
+  session_.url = fmt::format("http://127.0.0.1:{}/session",
+                             std::stoi(log.substr(log.find(marker) + marker.size())));
+  session_.url +=
+      '/' + command("", capabilities(home_ / "profile", scripts))["sessionId"].get<std::string>();
+  resize(desktop_width, 800);
+}
+
+Browser::~Browser() {
+  try {
+    session_.send("DELETE", "");
+  } catch (const JudgeError& error) {
+    ADD_FAILURE() << error.what();
+  }
+}
+
+nlohmann::json Browser::command(const std::string& path, const nlohmann::json& body) {
+  const Reply reply = body.is_null() ? session_.get(path) : session_.post_json(path, body);
+  if (reply.status != 200)
+    throw JudgeError("{} {}: {}", path, body.dump(), reply.json()["value"]["message"].dump());
+  return reply.json()["value"];
+}
+
+std::string Browser::element(const std::string& selector) {
+  return "/element/" + command("/element", {{"using", "css selector"}, {"value", selector}})
+                           .front()
+                           .get<std::string>();
+}
+
+void Browser::open(const std::string& url) {
+  command("/url", {{"url", url}});
+}
+
+void Browser::click(const std::string& selector) {
+  command(element(selector) + "/click", nlohmann::json::object());
+}
+
+void Browser::follow(const std::string& selector) {
+  evaluate("window.left = true");
+  click(selector);
+  if (!eventually(
+          [&] { return evaluate("!window.left && document.readyState == 'complete'") == true; })) {
+    throw JudgeError("{} led nowhere", selector);
+  }
+}
+
+void Browser::type(const std::string& selector, const std::string& text) {
+  command(element(selector) + "/value", {{"text", text}});
+}
+
+std::string Browser::text_of(const std::string& selector) {
+  return command(element(selector) + "/text", nullptr);
+}
+
+nlohmann::json Browser::evaluate(const std::string& expression) {
+  return command("/execute/sync",
+                 {{"script", "return " + expression}, {"args", nlohmann::json::array()}});
+}
+
+void Browser::await(const std::string& text) {
+  std::string shown;
+  const bool found = eventually([&] {
+    try {
+      shown = evaluate("document.body?.innerText ?? ''");
+    } catch (const JudgeError& between_pages) {
+      shown = between_pages.what();
+    }
+    if (shown.find(text) != std::string::npos) return true;
+    usleep(100'000);
+    return false;
+  });
+  if (!found) throw JudgeError("the page never showed \"{}\":\n{}", text, shown);
+}
+
+void Browser::emulate(const std::string& what, const nlohmann::json& parameters) {
+  command("/goog/cdp/execute", {{"cmd", "Emulation." + what}, {"params", parameters}});
+}
+
+void Browser::resize(int width, int height) {
+  emulate("setDeviceMetricsOverride",
+          {{"width", width}, {"height", height}, {"deviceScaleFactor", 1}, {"mobile", false}});
+}
+
+void Browser::photograph(const std::string& name, int width, const char* scheme) {
+  const char* folder = std::getenv("GRADER_SCREENSHOTS");
+  if (folder == nullptr) return;
+  emulate("setEmulatedMedia",
+          {{"features", {{{"name", "prefers-color-scheme"}, {"value", scheme}}}}});
+  resize(width, 500);
+  resize(width, evaluate("document.documentElement.scrollHeight"));
+  fs::create_directories(folder);
+  write_file(fs::path(folder) / (name + ".png"),
+             from_base64(command("/screenshot", nullptr).get<std::string>()).value_or(""));
+}
+
+void Browser::inspect(const std::string& name) {
+  photograph(name + "-dark", desktop_width, "dark");
+  photograph(name + "-light", desktop_width, "light");
+  photograph(name + "-phone", phone_width, "light");
+  resize(phone_width, 800);
+  EXPECT_LE(evaluate("document.documentElement.scrollWidth"), phone_width) << name;
+  resize(desktop_width, 800);
+  EXPECT_EQ(evaluate("[...document.querySelectorAll('input:not([type=hidden]), select, textarea')]"
+                     ".filter(field => !field.labels.length).length"),
+            0)
+      << name;
+  for (const nlohmann::json& entry : command("/se/log", {{"type", "browser"}})) {
+    // A refused form is a page with an error status, which the browser logs too.
+    const std::string message = entry["message"];
+    const std::string own_status =
+        evaluate("location.href").get<std::string>() + " - Failed to load";
+    EXPECT_TRUE(message.starts_with(own_status)) << name << ": " << message;
+  }
+}
+
+}  // namespace grader::testing

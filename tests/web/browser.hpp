@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+
+#include "client.hpp"
+#include "support/process.hpp"
+
+namespace grader::testing {
+
+/// Headless Chromium, driven through chromedriver. Elements are named by CSS selectors, and each
+/// step waits for its element to appear.
+class Browser {
+ public:
+  explicit Browser(bool scripts = true);
+  ~Browser();
+
+  void open(const std::string& url);
+  void click(const std::string& selector);
+  /// Clicks, and waits for the next page.
+  void follow(const std::string& selector);
+  /// For a file field, `text` is the file's path.
+  void type(const std::string& selector, const std::string& text);
+  std::string text_of(const std::string& selector);
+  /// Waits until the page shows `text`. Throws, quoting the page, if it never does.
+  void await(const std::string& text);
+  nlohmann::json evaluate(const std::string& expression);
+  void emulate(const std::string& what, const nlohmann::json& parameters);
+
+  /// Fails the test if the page logged an error, has a field with no label, or is wider than a
+  /// phone. Saves pictures of it in the folder $GRADER_SCREENSHOTS, if that is set.
+  void inspect(const std::string& name);
+
+ private:
+  nlohmann::json command(const std::string& path, const nlohmann::json& body);
+  std::string element(const std::string& selector);
+  void resize(int width, int height);
+  void photograph(const std::string& name, int width, const char* scheme);
+
+  TempFolder home_;
+  Process driver_;
+  Client session_;
+};
+
+}  // namespace grader::testing

@@ -1,0 +1,107 @@
+#include "test_site.hpp"
+#include "web/throttle.hpp"
+
+namespace grader::testing {
+namespace {
+
+using ::testing::StartsWith;
+
+std::string answer_to(const TestSite& site, const std::string& request) {
+  Socket socket(site.stranger.url);
+  socket.send(request);
+  return socket.read_until();
+}
+
+TEST(Limits, ARequestIsRefusedByItsHeadAlone) {
+  TestSite site;
+  const std::string post = "POST /api/v1/submissions HTTP/1.1\r\nContent-Length: 999999999\r\n";
+  EXPECT_THAT(answer_to(site, post + "\r\n"), StartsWith("HTTP/1.1 401"));
+  EXPECT_THAT(answer_to(site, post + site.user("ada").headers[0] + "\r\n\r\n"),
+              StartsWith("HTTP/1.1 413"));
+  EXPECT_THAT(answer_to(site, "GET / HTTP/1.1\r\nX: " + std::string(40'000, 'x') + "\r\n\r\n"),
+              StartsWith("HTTP/1.1 431"));
+  EXPECT_THAT(answer_to(site, "hello\r\n\r\n"), StartsWith("HTTP/1.1 400"));
+  EXPECT_EQ(site.stranger.send("DELETE", "/api/v1/submissions").headers["allow"], "POST, GET");
+}
+
+TEST(Limits, ABodyOfNoStatedLengthIsBoundedToo) {
+  TestSite site;
+  const Client chunked = site.user("ada").with("Transfer-Encoding: chunked");
+  EXPECT_EQ(post_source(chunked, "pooks", std::string(100'000, '#')).status, 202);
+  EXPECT_EQ(chunked.post("/login", {{"name", std::string(100'000, 'x')}}).status, 413);
+}
+
+TEST(Limits, ARequestThatNeverEndsIsCutOff) {
+  const TestSite site(0, "server: {request_time: 1 s}");
+  Socket head(site.stranger.url);
+  head.send("GET /healthz HTTP/1.1\r\n");
+  EXPECT_EQ(answer_to(site, "POST /login HTTP/1.1\r\nContent-Length: 9\r\n\r\nname"), "");
+  EXPECT_EQ(head.read_until(), "");
+}
+
+TEST(Limits, OneConnectionCarriesSeveralRequests) {
+  const TestSite site;
+  const std::string answers = answer_to(
+      site, "HEAD /healthz HTTP/1.1\r\n\r\nGET /healthz HTTP/1.1\r\nConnection: close\r\n\r\n");
+  EXPECT_THAT(answers, HasSubstr("\r\n\r\nHTTP/1.1 200 OK"));
+  EXPECT_THAT(answers, ::testing::EndsWith("{\"status\":\"ok\"}\n"));
+}
+
+TEST(Limits, EachUserHasTheirOwnRate) {
+  TestSite site(0, "server: {requests_per_second: 1}");
+  const Client ada = site.user("ada");
+  Reply reply;
+  for (int i = 0; i < 100 && reply.status != 429; ++i) reply = ada.get("/api/v1/languages");
+  EXPECT_EQ(reply.status, 429);
+  EXPECT_EQ(reply.headers["retry-after"], "1");
+  EXPECT_EQ(site.user("bob").get("/api/v1/languages").status, 200);
+}
+
+TEST(Limits, ARefusedFormKeepsWhatWasTyped) {
+  TestSite site(0, "server: {unfinished_submissions: 1}");
+  const Client ada = site.user("ada");
+  EXPECT_EQ(post_source(ada).status, 202);
+  EXPECT_EQ(post_source(ada).status, 429);
+  const Reply page =
+      ada.post("/problems/pooks/submit", {{"source", "print('my work')"}, {"language", "python3"}});
+  EXPECT_EQ(page.status, 429);
+  EXPECT_THAT(page.body, HasSubstr("print(&apos;my work&apos;)</textarea>"));
+  EXPECT_EQ(post_source(site.user("bob")).status, 202);
+}
+
+TEST(Limits, AUserHasOneTrialAtATimeAndPagesGoOn) {
+  TestSite site;
+  const Client ada = site.user("ada");
+  Socket unfinished(ada.url);
+  unfinished.send(
+      "POST /problems/pooks/try HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 9\r\n" +
+      ada.headers[0] + "\r\n\r\n");
+  unfinished.read_until("100 Continue");
+  EXPECT_EQ(ada.post("/problems/pooks/try").status, 429);
+  EXPECT_EQ(site.user("bob").post("/problems/pooks/try").status, 422);
+  EXPECT_EQ(ada.get("/problems/pooks").status, 200);
+}
+
+TEST(Limits, AnAddressThatIsTakenOrMalformedIsBadInput) {
+  const TestSite site;
+  for (const std::string& address :
+       {site.stranger.url.substr(7), std::string("127.0.0.1:65536"), std::string("8080")}) {
+    const Finished second = Grader().run({"serve", "--listen", address});
+    EXPECT_EQ(second.status, 2);
+    EXPECT_THAT(second.err, HasSubstr(address));
+  }
+}
+
+TEST(Throttle, AllowsABurstAndThenItsRate) {
+  web::Throttle throttle(2, 0.5);
+  const auto start = web::Throttle::Clock::now();
+  const auto take_after = [&](int seconds) {
+    return throttle.take("a", start + std::chrono::seconds(seconds));
+  };
+  const std::vector taken{take_after(0),  take_after(0),  take_after(1), take_after(2),
+                          take_after(99), take_after(99), take_after(99)};
+  EXPECT_EQ(taken, (std::vector{true, true, false, true, true, true, false}));
+}
+
+}  // namespace
+}  // namespace grader::testing
