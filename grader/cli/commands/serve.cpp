@@ -3,10 +3,12 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "cli/broker_options.hpp"
 #include "cli/command.hpp"
 #include "cli/stop_signals.hpp"
 #include "daemon/control.hpp"
 #include "daemon/local_workers.hpp"
+#include "remote/remote_workers.hpp"
 #include "web/site.hpp"
 
 namespace grader {
@@ -15,7 +17,22 @@ namespace {
 struct ServeOptions {
   std::optional<std::string> listen;
   std::optional<std::int64_t> workers;
+  remote::BrokerOptions broker;
+  std::optional<std::int64_t> lease_seconds;
 };
+
+std::optional<remote::BrokerAddress> broker_of(const ServeOptions& options) {
+  if (options.broker == remote::BrokerOptions{} && !options.lease_seconds) return std::nullopt;
+  return remote::parse_address(options.broker);
+}
+
+Duration lease_of(const ServeOptions& options) {
+  if (!options.lease_seconds) return remote::default_lease;
+  if (*options.lease_seconds < 1 || *options.lease_seconds > 600) {
+    throw InputError("--lease must be from 1 to 600 seconds");
+  }
+  return std::chrono::seconds(*options.lease_seconds);
+}
 
 void announce(const Context& context, Site& site) {
   const std::optional<std::string> link = site.first_admin_link();
@@ -34,6 +51,8 @@ ExitCode serve(Context& context, const ServeOptions& options) {
   const int worker_count = static_cast<int>(options.workers.value_or(config.workers));
   if (worker_count > 0) config.workers = worker_count;
   if (options.listen) config.server.listen = *options.listen;
+  const std::optional<remote::BrokerAddress> broker = broker_of(options);
+  const Duration lease = lease_of(options);
 
   const FileLock only_daemon = become_daemon(config);
   enable_info_log();
@@ -41,11 +60,15 @@ ExitCode serve(Context& context, const ServeOptions& options) {
   // Before the workers, so that the pages are still served while those finish.
   Site site(service);
   const ControlServer control(service);
+  std::optional<remote::RemoteWorkers> remote_workers;
+  if (broker) remote_workers.emplace(service, *broker, lease);
   const LocalWorkers workers(service, worker_count);
   announce(context, site);
+  if (broker) log_info("remote workers can join through {}", broker->url());
   log_info("grading {} with {}", config.data.string(), counted(worker_count, "worker"));
   signals.wait();
   log_info("stopping once the gradings under way have ended");
+  if (remote_workers) remote_workers->stop();
   return ExitCode::done;
 }
 
@@ -53,12 +76,17 @@ ExitCode serve(Context& context, const ServeOptions& options) {
 
 Command serve_command() {
   const auto options = std::make_shared<ServeOptions>();
-  return {.name = "serve",
-          .summary = "Run the daemon: the queue, the API and the pages",
-          .details = "SIGTERM or Ctrl-C lets the gradings under way end. The queue is kept.",
-          .parameters = {{"--listen", &options->listen, "127.0.0.1:8080 by default", "HOST:PORT"},
-                         {"--workers", &options->workers, "One for each core by default", "N"}},
-          .run = [options](Context& context) { return serve(context, *options); }};
+  return {
+      .name = "serve",
+      .summary = "Run the daemon: the queue, the API and the pages",
+      .details = "SIGTERM or Ctrl-C lets the gradings under way end. The queue is kept.",
+      .parameters = with_broker_parameters(
+          {{"--listen", &options->listen, "127.0.0.1:8080 by default", "HOST:PORT"},
+           {"--workers", &options->workers, "One for each core by default; 0 for none here", "N"},
+           {"--lease", &options->lease_seconds,
+            "How long a remote worker may be silent; 10 by default", "SECONDS"}},
+          options->broker),
+      .run = [options](Context& context) { return serve(context, *options); }};
 }
 
 }  // namespace grader

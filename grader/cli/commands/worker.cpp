@@ -1,0 +1,73 @@
+#include "remote/worker.hpp"
+
+#include <csignal>
+
+#include <pthread.h>
+
+#include "base/error.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "cli/broker_options.hpp"
+#include "cli/command.hpp"
+#include "cli/stop_signals.hpp"
+#include "remote/workshop.hpp"
+
+namespace grader {
+namespace {
+
+struct WorkerOptions {
+  remote::BrokerOptions broker;
+  std::optional<std::int64_t> workers;
+  std::optional<std::int64_t> cache_mib;
+};
+
+ExitCode run_worker(Context& context, const WorkerOptions& options) {
+  const StopSignals signals;
+  const remote::BrokerAddress address = remote::parse_address(options.broker);
+  Config& config = context.config();
+  const std::int64_t slots = options.workers.value_or(config.workers);
+  if (slots < 1 || slots > 1024) throw InputError("--workers must be from 1 to 1024");
+  if (options.cache_mib > mib) throw InputError("--cache may be at most {} (1 TiB)", mib);
+  config.workers = static_cast<int>(slots);
+
+  enable_info_log();
+  remote::Workshop workshop(config, options.cache_mib.value_or(4096) * mib);
+  const std::string name = remote::new_worker_name();
+  const pthread_t waiter = ::pthread_self();
+  std::optional<std::string> refusal;
+  {
+    const remote::Worker worker(address,
+                                {.name = name,
+                                 .slots = config.workers,
+                                 .languages = workshop.working_languages(),
+                                 .perform = std::bind_front(&remote::Workshop::perform, &workshop),
+                                 .on_refusal = [&](const std::string& why) {
+                                   refusal = why;
+                                   ::pthread_kill(waiter, SIGINT);
+                                 }});
+    log_info("worker {} has {} for {}", name, counted(config.workers, "slot"), address.url());
+    signals.wait();
+    log_info("stopping once the gradings under way have ended");
+  }
+  if (refusal) throw InputError("{}", *refusal);
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Command worker_command() {
+  const auto options = std::make_shared<WorkerOptions>();
+  return {
+      .name = "worker",
+      .summary = "Grade for a daemon on another machine",
+      .details =
+          "Example:\n  grader worker --nats tls://broker.example.org --nats-credentials FILE\n\n"
+          "SIGTERM or Ctrl-C lets the gradings under way end.",
+      .parameters = with_broker_parameters(
+          {{"--workers", &options->workers, "Jobs at once; one for each core by default", "N"},
+           {"--cache", &options->cache_mib, "Disk for tests, in MiB; 4096 by default", "MIB"}},
+          options->broker),
+      .run = [options](Context& context) { return run_worker(context, *options); }};
+}
+
+}  // namespace grader

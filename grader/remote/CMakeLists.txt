@@ -1,0 +1,5 @@
+# Debian ships libnats as a shared library only.
+pkg_check_modules(NATS REQUIRED IMPORTED_TARGET GLOBAL libnats>=3.4)
+
+grader_library(remote USES grader_daemon PRIVATE PkgConfig::NATS)
+target_compile_definitions(grader_remote PRIVATE GRADER_RELEASE="${PROJECT_VERSION}")

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#include "daemon/service.hpp"
+#include "remote/job_stream.hpp"
+#include "remote/ledger.hpp"
+
+namespace grader::remote {
+
+/// Answers the workers' requests. Each kind has its own thread, so that neither a slow disk nor a
+/// large download holds up a heartbeat.
+class Desk {
+ public:
+  Desk(Service& service, const Broker& broker, JobStream& stream, Ledger& ledger, Duration lease);
+
+ private:
+  std::optional<std::string> answer(std::string_view subject, std::string_view request);
+  Welcome welcome(const Hello& hello);
+  Receipt let_begin(const Begin& request);
+  std::string chunk_for(const Fetch& request);
+  void relay(const Steps& report);
+  Receipt receive(const Upload& upload, std::string_view bytes);
+  void settle(const Attempt& attempt);
+
+  Service& service_;
+  const Broker& broker_;
+  JobStream& stream_;
+  Ledger& ledger_;
+  const Duration lease_;
+  /// Part of every pool's name, so that nothing meant for an earlier daemon's jobs touches ours.
+  const std::string era_;
+  Trouble trouble_;
+  std::vector<std::jthread> listeners_;
+};
+
+}  // namespace grader::remote

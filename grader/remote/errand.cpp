@@ -1,0 +1,115 @@
+#include "remote/errand.hpp"
+
+#include <algorithm>
+
+#include "base/digest.hpp"
+#include "base/text.hpp"
+#include "remote/waiting.hpp"
+
+namespace grader::remote {
+namespace {
+
+constexpr std::size_t steps_in_batch = 32;
+constexpr Duration retry_pause = std::chrono::milliseconds(100);
+
+void require_wanted(bool wanted) {
+  if (!wanted) throw Unwanted("the daemon no longer wants it from this worker");
+}
+
+}  // namespace
+
+Errand::Errand(const Broker& broker, Order order, Duration lease_time)
+    : broker_(broker),
+      order_(std::move(order)),
+      lease_{order_.ticket, random_hex(8)},
+      lease_time_(lease_time) {
+  const bool has_work =
+      order_.work == Job::Work::grade ? is_digest(order_.tests) : order_.work == Job::Work::search;
+  if (!has_work || !is_plain_name(order_.ticket) || !is_digest(order_.source) ||
+      !is_digest(order_.terms)) {
+    throw BadMessage("a job has a bad ticket or digest");
+  }
+}
+
+std::string Errand::ask(const char* subject, const std::function<std::string()>& request) const {
+  const auto deadline = Clock::now() + lease_time_ * 3 / 2;
+  for (;;) {
+    try {
+      return broker_.request(subject, request(),
+                             std::max<Duration>(lease_time_ / 2, std::chrono::seconds(2)));
+    } catch (const Unreachable&) {
+      if (Clock::now() > deadline) throw;
+    }
+    std::this_thread::sleep_for(retry_pause);
+  }
+}
+
+void Errand::begin(const std::string& worker) {
+  const std::string reply = ask(begin_subject, [&] { return encode(Begin{lease_, worker}); });
+  require_wanted(decode<Receipt>(reply).wanted);
+}
+
+void Errand::fetch(Item item, Bytes limit, const std::function<void(std::string_view)>& take) {
+  for (Bytes offset = 0;;) {
+    const std::string reply = ask(fetch_subject, [&] {
+      return encode(Fetch{lease_, item, offset});
+    });
+    const Chunk chunk = decode<Chunk>(reply);
+    require_wanted(chunk.wanted);
+    if (chunk.total > limit) throw BadMessage("an item is larger than {}", format_bytes(limit));
+    const std::string_view bytes = bytes_of(reply);
+    offset += std::ssize(bytes);
+    if (offset > chunk.total || (bytes.empty() && offset < chunk.total)) {
+      throw BadMessage("an item is not of the size that was stated");
+    }
+    take(bytes);
+    if (offset == chunk.total) return;
+  }
+}
+
+std::string Errand::fetch(Item item, std::string_view digest) {
+  std::string whole;
+  fetch(item, largest_item, [&](std::string_view bytes) { whole += bytes; });
+  if (!digest.empty() && digest_of_item(whole) != digest) {
+    throw BadMessage("a source or a problem does not match its digest");
+  }
+  return whole;
+}
+
+void Errand::tell(const Progress& step) {
+  std::unique_lock lock(mutex_);
+  steps_.push_back(step);
+  const bool full = steps_.size() >= steps_in_batch;
+  lock.unlock();
+  if (full) send_steps();
+}
+
+void Errand::send_steps() {
+  const std::lock_guard lock(mutex_);
+  if (steps_.empty()) return;
+  try {
+    broker_.publish(steps_subject, encode(Steps{lease_, std::exchange(steps_, {})}));
+  } catch (const Unreachable&) {
+    // The result holds all that they told.
+  }
+}
+
+void Errand::hand_in(const Outcome& outcome) {
+  send_steps();
+  std::string whole = encode(outcome);
+  if (std::ssize(whole) > largest_item) {
+    whole = encode(Outcome{.kind = Outcome::Kind::problem_failed,
+                           .cause = "the result is larger than " + format_bytes(largest_item)});
+  }
+  for (Bytes offset = 0; offset < std::ssize(whole);) {
+    std::string_view piece;
+    const std::string reply = ask(outcome_subject, [&] {
+      piece = std::string_view(whole).substr(offset, broker_.chunk_size());
+      return encode(Upload{lease_, offset, std::ssize(whole)}, piece);
+    });
+    require_wanted(decode<Receipt>(reply).wanted);
+    offset += std::ssize(piece);
+  }
+}
+
+}  // namespace grader::remote

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "remote/broker.hpp"
+#include "remote/messages.hpp"
+
+namespace grader::remote {
+
+/// The daemon no longer wants this attempt from this worker.
+class Unwanted : public JudgeError {
+  using JudgeError::JudgeError;
+};
+
+/// A worker's dealings with the daemon about one order. Its requests outlast a short break in the
+/// connection; they throw Unreachable once the lease must be over, or Unwanted.
+class Errand {
+ public:
+  /// Throws BadMessage if the order is malformed.
+  Errand(const Broker& broker, Order order, Duration lease_time);
+
+  const Order& order() const { return order_; }
+  const Lease& lease() const { return lease_; }
+
+  void begin(const std::string& worker);
+
+  /// Passes the item on chunk by chunk. Throws BadMessage if it is larger than `limit`.
+  void fetch(Item item, Bytes limit, const std::function<void(std::string_view)>& take);
+  /// The whole item. Throws BadMessage unless it has that digest, if one is given.
+  std::string fetch(Item item, std::string_view digest = {});
+
+  /// Steps are sent in batches, and may be lost. These two are safe for several threads.
+  void tell(const Progress& step);
+  void send_steps();
+
+  /// Returns once the daemon has stored it.
+  void hand_in(const Outcome& outcome);
+
+ private:
+  std::string ask(const char* subject, const std::function<std::string()>& request) const;
+
+  const Broker& broker_;
+  const Order order_;
+  const Lease lease_;
+  const Duration lease_time_;
+  std::mutex mutex_;
+  std::vector<Progress> steps_;
+};
+
+}  // namespace grader::remote

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <nats/nats.h>
+
+#include "remote/broker.hpp"
+
+// Owners of libnats's objects, for broker.cpp and job_stream.cpp alone.
+namespace grader::remote {
+
+template <auto Destroy>
+struct Destroyer {
+  void operator()(auto* object) const { Destroy(object); }
+};
+
+using NatsMessage = std::unique_ptr<natsMsg, Destroyer<natsMsg_Destroy>>;
+using NatsSubscription = std::unique_ptr<natsSubscription, Destroyer<natsSubscription_Destroy>>;
+
+struct Session {
+  std::unique_ptr<natsConnection, Destroyer<natsConnection_Destroy>> connection;
+  std::unique_ptr<jsCtx, Destroyer<jsCtx_Destroy>> jetstream;
+
+  bool is_open() const;
+  /// Throws Unreachable.
+  NatsSubscription subscribe(const std::string& subject) const;
+  /// False if the connection broke.
+  bool send(const char* subject, std::string_view body) const;
+};
+
+/// Throws Unreachable, as "cannot WHAT: cause", unless all is well.
+void require_ok(natsStatus status, std::string_view what);
+
+std::string_view body_of(const NatsMessage& message);
+
+}  // namespace grader::remote

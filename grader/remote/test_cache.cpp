@@ -1,0 +1,108 @@
+#include "remote/test_cache.hpp"
+
+#include <algorithm>
+
+#include "base/log.hpp"
+#include "judge/generation.hpp"
+#include "remote/test_files.hpp"
+
+namespace grader::remote {
+namespace {
+
+TestSet read_checked_set(const fs::path& folder, const std::string& digest) {
+  TestSet set = read_manifest(folder);
+  for (const Test& test : set.tests) {
+    if (stays_inside(test.group) && stays_inside(test.name)) continue;
+    throw BadMessage("a test's name leads out of its folder");
+  }
+  if (set.digest != digest || digest_of(set) != digest) {
+    throw BadMessage("the tests do not match their digest {}", digest);
+  }
+  return set;
+}
+
+Bytes size_of_tree(const fs::path& folder) {
+  Bytes total = 0;
+  std::error_code gone;
+  for (fs::recursive_directory_iterator file(folder, gone), end; file != end;
+       file.increment(gone)) {
+    const auto size = file->is_regular_file(gone) ? file->file_size(gone) : 0;
+    if (!gone) total += static_cast<Bytes>(size);
+  }
+  return total;
+}
+
+}  // namespace
+
+TestCache::TestCache(fs::path folder, Bytes limit, const Workspace& workspace)
+    : folder_(std::move(folder)), limit_(limit), workspace_(workspace) {
+  fs::create_directories(folder_);
+  make_room(0);
+}
+
+TestSet TestCache::tests_for(Errand& errand) {
+  const std::string& digest = errand.order().tests;
+  std::unique_lock map_lock(mutex_);
+  Known& known = known_[digest];
+  map_lock.unlock();
+
+  const std::lock_guard one_download(known.mutex);
+  std::optional<TestSet> set;
+  try {
+    set = open(digest, known.checked);
+  } catch (const std::exception& error) {
+    log_warning("dropping damaged tests from the cache: {}", error.what());
+    workspace_.discard_unless_in_use(folder_ / digest);
+  }
+  if (!set) set = download(errand);
+  known.checked = true;
+  return std::move(*set);
+}
+
+std::optional<TestSet> TestCache::open(const std::string& digest, bool checked) const {
+  const fs::path folder = folder_ / digest;
+  auto lock = FileLock::try_take(folder, FileLock::Mode::shared);
+  if (!lock || !fs::exists(folder)) return std::nullopt;
+  TestSet set = checked ? read_manifest(folder) : read_checked_set(folder, digest);
+  set.in_use = std::make_shared<FileLock>(std::move(*lock));
+  std::error_code ignored;
+  fs::last_write_time(folder, fs::file_time_type::clock::now(), ignored);
+  return set;
+}
+
+TestSet TestCache::download(Errand& errand) const {
+  const std::string& digest = errand.order().tests;
+  TempFolder draft = workspace_.new_folder();
+  FolderWriter writer(draft.path(), decode<FileList>(errand.fetch(Item::file_list)));
+  make_room(writer.size());
+  if (std::cmp_greater(writer.size(), fs::space(folder_).available)) {
+    throw JudgeError("{} has no room for {} of tests", folder_.string(),
+                     format_bytes(writer.size()));
+  }
+  errand.fetch(Item::files, writer.size(), [&](std::string_view bytes) { writer.write(bytes); });
+  read_checked_set(draft.path(), digest);
+
+  // The lock moves with the folder, and keeps another slot from removing it before it is used.
+  const FileLock fresh = FileLock::take(draft.path(), FileLock::Mode::shared);
+  auto set = open(digest, draft.publish_as(folder_ / digest));
+  if (!set) throw JudgeError("the tests {} were removed as they arrived", digest);
+  log_info("fetched the tests {}, {}", digest, format_bytes(writer.size()));
+  return std::move(*set);
+}
+
+void TestCache::make_room(Bytes needed) const {
+  std::multimap<fs::file_time_type, std::pair<fs::path, Bytes>> by_last_use;
+  Bytes total = 0;
+  for (const auto& set : fs::directory_iterator(folder_)) {
+    std::error_code gone;
+    const Bytes size = size_of_tree(set.path());
+    by_last_use.emplace(set.last_write_time(gone), std::pair(set.path(), size));
+    total += size;
+  }
+  for (const auto& [used_at, set] : by_last_use) {
+    if (total <= limit_ - needed) break;
+    if (workspace_.discard_unless_in_use(set.first)) total -= set.second;
+  }
+}
+
+}  // namespace grader::remote
