@@ -46,12 +46,14 @@ GRADER_FIELDS(Limits, cpu_time, wall_time, memory, output, errors, files, thread
 GRADER_FIELDS(TimeMultiplier, language, factor);
 GRADER_FIELDS(Rules, solution_limits, compile_limits, helper_limits, wall_time_factor, search_time,
               multipliers);
-GRADER_FIELDS(Group, name, max_score, scoring, requires_groups);
+GRADER_FIELDS(Test, name, group, sample, points, checker_flags);
+GRADER_FIELDS(Group, name, max_score, scoring, requires_groups, tests);
 GRADER_FIELDS(Sample, input, output, note, format_only);
-GRADER_FIELDS(CheckerSpec, built_in, program, protocol, flags);
+GRADER_FIELDS(CheckerSpec, built_in, program, protocol, flags, gives_scores, interactive,
+              interactor);
 GRADER_FIELDS(Problem, id, title, credit, folder, statement, time_limit, memory_limit, output_limit,
               points, feedback, hidden, groups, samples, checker, generator, validator,
-              main_solution, solutions);
+              main_solution, solutions, includes, stored_tests_stamp);
 GRADER_MESSAGE(Terms, problem, rules);
 
 Rules rules_of(const Config& config) {
@@ -102,7 +104,8 @@ std::string recipe_of(const Language& language) {
 }
 
 std::vector<std::string> languages_needed(const Problem& problem, Job::Work work) {
-  std::vector<const std::optional<Program>*> programs{&problem.checker.program};
+  std::vector<const std::optional<Program>*> programs{&problem.checker.program,
+                                                      &problem.checker.interactor};
   if (work == Job::Work::search) {
     programs.insert(programs.end(),
                     {&problem.generator, &problem.validator, &problem.main_solution});

@@ -1,0 +1,222 @@
+#include <atomic>
+#include <mutex>
+
+#include "cluster.hpp"
+#include "daemon/rejudge.hpp"
+#include "judge/grade.hpp"
+#include "remote/remote_workers.hpp"
+#include "remote/worker.hpp"
+#include "remote/workshop.hpp"
+
+namespace grader::testing {
+namespace {
+
+using namespace remote;
+
+/// The daemon and its workers in this process, so that a test can step into a job.
+class Dispatch : public ::testing::Test {
+ protected:
+  using Pause = std::function<bool()>;
+
+  Dispatch() { add_sum_problem(home_); }
+
+  void start_daemon(Duration lease = default_lease) { daemon_.emplace(service_, address_, lease); }
+
+  std::unique_ptr<Worker> worker(const std::vector<std::string>& languages,
+                                 const Worker::Perform& perform) {
+    Worker::Options options{.name = new_worker_name(),
+                            .perform = perform,
+                            .on_refusal = [](const std::string& why) { ADD_FAILURE() << why; }};
+    for (const std::string& id : languages) {
+      options.languages.push_back({id, recipe_of(config_.language(id))});
+    }
+    return std::make_unique<Worker>(address_, std::move(options));
+  }
+
+  /// Grades for real, and notes the order of the jobs.
+  Outcome perform(Errand& errand, const Pause& pause) {
+    std::unique_lock lock(mutex_);
+    performed_.push_back(errand.order().submission);
+    lock.unlock();
+    return workshop_.perform(errand, pause);
+  }
+
+  std::unique_ptr<Worker> real_worker(const std::vector<std::string>& languages = {"python3"}) {
+    return worker(languages, std::bind_front(&Dispatch::perform, this));
+  }
+
+  SubmissionId add(const std::string& user, const std::string& problem = "sum",
+                   const std::string& language = "python3", std::string_view source = right_sum) {
+    const Program program{"a", language, {{"a", std::string(source)}}};
+    const SubmissionId id = add_submissions(database_, {{problem, user, program}}).front();
+    service_.work_arrived.ring();
+    return id;
+  }
+
+  Grading result_of(SubmissionId id) const { return finished_report(home_, id).grading.value(); }
+
+  NatsServer server_;
+  BrokerAddress address_ = parse_address({server_.url()});
+  Grader home_, away_;
+  Config config_ = load_config(source_path("config.yaml"), home_.data());
+  Config away_config_ = load_config(source_path("config.yaml"), away_.data());
+  Catalog catalog_{config_};
+  Judge judge_{config_};
+  Service service_{judge_, catalog_};
+  Database database_{config_.database_file()};
+  Workshop workshop_{away_config_, gib};
+  std::mutex mutex_;
+  std::vector<SubmissionId> performed_;
+  std::optional<RemoteWorkers> daemon_;
+};
+
+TEST_F(Dispatch, UsersTakeTurnsAndRejudgesWaitEvenForWhatArrivesLater) {
+  start_daemon();
+  std::atomic<bool> open = true;
+  std::atomic<bool> waiting = false;
+  const auto one = worker({"python3"}, [&](Errand& errand, const Pause& pause) {
+    eventually([&] { return !(waiting = !open); });
+    return perform(errand, pause);
+  });
+  const SubmissionId old = add("ann");
+  result_of(old);
+  open = false;
+  const SubmissionId first = add("ann");
+  EXPECT_TRUE(eventually([&] { return waiting.load(); }));
+  start_rejudge(service_, database_, {.ids = {old}});
+  const SubmissionId second = add("ann");
+  const SubmissionId third = add("ann");
+  const SubmissionId other = add("bob");
+  EXPECT_EQ(queue_size(database_).running, 1);
+  const WorkerStatus shown = service_.roster.workers().at(0);
+  EXPECT_TRUE(shown.remote);
+  EXPECT_THAT(shown.languages, ElementsAre("python3"));
+  EXPECT_THAT(shown.working_on, ElementsAre(first));
+  EXPECT_EQ(shown.jobs_done, 1);
+  open = true;
+  result_of(old);
+  EXPECT_THAT(performed_, ElementsAre(old, first, second, other, third, old));
+}
+
+TEST_F(Dispatch, AJobThatNoWorkerCanDoBlocksNothing) {
+  add_sum_problem(home_, "checked", "checker: {source: checker.c}\n");
+  home_.write("data/problems/checked/checker.c", "int main() { return 42; }\n");
+  const SubmissionId in_c = add("ann", "sum", "c", "int main() {}");
+  const SubmissionId checked_in_c = add("ann", "checked");
+  const SubmissionId plain = add("ann");
+  start_daemon();
+  auto narrow = real_worker();
+  EXPECT_EQ(result_of(plain).verdict, Verdict::accepted);
+  EXPECT_THAT(performed_, ElementsAre(plain));
+  narrow.reset();
+  EXPECT_THAT(service_.roster.workers(), IsEmpty());
+
+  const auto wide = real_worker({"c", "python3"});
+  EXPECT_EQ(result_of(in_c).verdict, Verdict::wrong_answer);
+  EXPECT_EQ(result_of(checked_in_c).verdict, Verdict::accepted);
+}
+
+TEST_F(Dispatch, ASearchMakesWayForAVerdictAndIsGivenBackOnAStop) {
+  ASSERT_EQ(home_.run({"new", "made"}).status, 0);
+  start_daemon();
+  std::atomic<bool> searching = false;
+  auto one = worker({"python3"}, [&](Errand& errand, const Pause& pause) {
+    if (errand.order().work == Job::Work::grade) return perform(errand, pause);
+    searching = true;
+    eventually([&] { return !pause(); });
+    return Outcome{.kind = Outcome::Kind::given_back};
+  });
+  const SubmissionId failed = add("ann", "made", "python3", wrong_sum);
+  ASSERT_TRUE(eventually([&] { return searching.load(); }));
+  EXPECT_EQ(result_of(add("bob")).verdict, Verdict::accepted);
+  EXPECT_TRUE(load_summary(database_, failed).searching);
+  one.reset();
+  EXPECT_TRUE(eventually([&] { return queue_size(database_).searches == 1; }));
+}
+
+TEST_F(Dispatch, ProgressArrivesWhileTheJobRuns) {
+  const SubmissionId id = add("ann");
+  std::atomic<int> tests_told = 0;
+  const auto subscription = service_.events.subscribe(id, [&](const auto& step) {
+    if (step && step->test) ++tests_told;
+  });
+  start_daemon();
+  const auto one = worker({"python3"}, [&](Errand& errand, const Pause& pause) {
+    Outcome outcome = perform(errand, pause);
+    EXPECT_TRUE(eventually([&] { return tests_told == 2; }));
+    return outcome;
+  });
+  EXPECT_EQ(result_of(id).verdict, Verdict::accepted);
+}
+
+TEST_F(Dispatch, AResultIsTakenOnceAndMadeHarmless) {
+  start_daemon();
+  const SubmissionId id = add("ann");
+  auto one = worker({"python3"}, [&](Errand& errand, const Pause& pause) {
+    Outcome outcome = perform(errand, pause);
+    outcome.grading.value().toolchain = "first\x1b[2J";
+    errand.hand_in(outcome);
+    outcome.grading->toolchain = "second";
+    EXPECT_THROW(errand.hand_in(outcome), Unwanted);
+    return outcome;
+  });
+  result_of(id);
+  one.reset();
+  EXPECT_EQ(result_of(id).toolchain, "first\\x1b[2J");
+  EXPECT_THAT(load_report(database_, id).history, IsEmpty());
+}
+
+TEST_F(Dispatch, AScoreThatTheTestsDoNotGiveIsTheJudgesFault) {
+  start_daemon();
+  const auto one = worker({"python3"}, [&](Errand& errand, const Pause& pause) {
+    Outcome outcome = perform(errand, pause);
+    outcome.grading.value().score = 100;
+    return outcome;
+  });
+  const Grading grading = result_of(add("ann", "sum", "python3", wrong_sum));
+  EXPECT_EQ(grading.verdict, Verdict::judge_error);
+  EXPECT_THAT(grading.message, HasSubstr("do not follow from its tests"));
+}
+
+TEST_F(Dispatch, WorkersThatVanishNeverUseUpAJobsTries) {
+  start_daemon(std::chrono::milliseconds(400));
+  std::atomic<int> deliveries = 0;
+  const auto one = worker({"python3"}, [&](Errand& errand, const Pause& pause) {
+    if (++deliveries <= 4) throw Unwanted("dropped with no word to broker or daemon");
+    return perform(errand, pause);
+  });
+  EXPECT_EQ(result_of(add("ann")).verdict, Verdict::accepted);
+}
+
+TEST_F(Dispatch, TheDaemonRefusesOtherVersionsAndMalformedRequests) {
+  start_daemon();
+  const auto one = real_worker();
+  result_of(add("ann"));
+  const Broker client(address_, "test");
+  const auto refused = [&](const char* subject, const std::string& request) {
+    try {
+      decode<Receipt>(client.request(subject, request, std::chrono::minutes(1)));
+    } catch (const Refused& refusal) {
+      return std::string(refusal.what());
+    }
+    return std::string("not refused");
+  };
+  EXPECT_THAT(refused(hello_subject, "grader/0.0.1/1\n[]\n"), HasSubstr("grader/0.0.1/1"));
+  EXPECT_THAT(refused(hello_subject, encode(Hello{"a b", 1})), HasSubstr("plain name"));
+  EXPECT_THAT(refused(hello_subject, encode(Hello{"a", 0})), HasSubstr("slots"));
+  EXPECT_THAT(refused(fetch_subject, "hello"), HasSubstr("cut short"));
+  EXPECT_THAT(refused(outcome_subject, encode(Upload{{"ticket", ""}})), HasSubstr("plain name"));
+  EXPECT_EQ(result_of(add("ann")).verdict, Verdict::accepted);
+}
+
+TEST_F(Cluster, AWorkerEndsWhenTheDaemonIsOfAnotherVersion) {
+  const Broker newer(parse_address({broker_.url()}), "test");
+  const auto listener =
+      newer.listen(hello_subject, [](auto, auto) { return "grader/9.0.0/7\n\n"; });
+  const Finished ended = WorkerMachine({"--nats", broker_.url()}).process->wait();
+  EXPECT_EQ(ended.status, 2);
+  EXPECT_THAT(ended.err, HasSubstr("the other end is grader/9.0.0/7"));
+}
+
+}  // namespace
+}  // namespace grader::testing

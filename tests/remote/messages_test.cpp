@@ -1,0 +1,135 @@
+#include "remote/messages.hpp"
+
+#include <random>
+
+#include <gtest/gtest.h>
+
+#include "judge/staleness.hpp"
+#include "model/scoring.hpp"
+#include "remote/terms.hpp"
+#include "remote/test_files.hpp"
+#include "remote/vetting.hpp"
+#include "support/process.hpp"
+
+namespace grader::remote {
+namespace {
+
+Terms unusual_terms() {
+  const Program program{"\xff.py", "python3", {{"a\xfe", std::string("\0\xff\n", 3)}}};
+  const Config config = load_config(testing::source_path("config.yaml"), "unused");
+  return {{.id = "odd",
+           .folder = "/somewhere",
+           .time_limit = Duration(1'234'567),
+           .memory_limit = 5 * gib,
+           .output_limit = 7,
+           .groups = {{"a", 100.0 / 3, Scoring::min, {}, {{"t", "a", true, 0.1, {"flag"}}}},
+                      {"b", 200.0 / 3, Scoring::sum, {"a"}}},
+           .samples = {{"\x80\n"}},
+           .checker = {"", program, CheckerSpec::Protocol::testlib, {"-x"}, true, true, program},
+           .generator = program,
+           .includes = {{"default", program.files}}},
+          rules_of(config)};
+}
+
+TEST(Messages, AProblemArrivesWholeButWithoutPaths) {
+  const Terms sent = unusual_terms();
+  const auto [problem, rules] = decode<Terms>(encode(sent));
+  EXPECT_TRUE(rules == sent.rules);
+  EXPECT_TRUE(problem.checker.interactor == sent.problem.checker.interactor);
+  EXPECT_EQ(problem.samples.at(0).input, "\x80\n");
+  EXPECT_EQ(problem.groups.at(0).tests.at(0).points, 0.1);
+  EXPECT_FALSE(problem.validator);
+  EXPECT_TRUE(problem.folder.empty());
+  EXPECT_EQ(encode(Terms{problem, rules}), encode(sent));
+  const Config config = under_rules({}, rules);
+  EXPECT_EQ(fingerprint_of(config, problem, {}, ""), fingerprint_of(config, sent.problem, {}, ""));
+}
+
+TEST(Messages, LimitsOutOfRangeAreRefused) {
+  Terms terms = unusual_terms();
+  EXPECT_NO_THROW(check_terms(terms));
+  terms.rules.compile_limits.memory = -1;
+  EXPECT_THROW(check_terms(terms), BadMessage);
+}
+
+TEST(Messages, AnyDamageIsAValueOrARefusal) {
+  const std::string whole = encode(unusual_terms());
+  std::mt19937 random(1);
+  int refusals = 0;
+  for (int round = 0; round < 200; ++round) {
+    std::string damaged = whole;
+    const std::size_t place = wire_version().size() + 1 + random() % (whole.size() / 2);
+    damaged.replace(place, random() % 3, 1, "[]{},\"-9e\n"[random() % 10]);
+    try {
+      decode<Terms>(damaged);
+    } catch (const BadMessage&) {
+      ++refusals;
+    }
+  }
+  EXPECT_GT(refusals, 100);
+  const std::string deep = std::string(50'000, '[') + std::string(50'000, ']');
+  EXPECT_THROW(decode<Outcome>(fmt::format("{}\n{}\n", wire_version(), deep)), BadMessage);
+  EXPECT_THROW(decode<Chunk>(fmt::format("{}\n[true,1e300]\n", wire_version())), BadMessage);
+}
+
+TEST(Messages, ARecipeIgnoresWhereAToolchainIsInstalled) {
+  const std::string usual = recipe_of({.compile = {"/usr/bin/gcc", "-O2"}});
+  EXPECT_EQ(recipe_of({.compile = {"/opt/bin/gcc", "-O2"}, .time_multiplier = 2}), usual);
+  EXPECT_NE(recipe_of({.compile = {"/usr/bin/gcc", "-O0"}}), usual);
+}
+
+TEST(Vetting, RefusesWhatGradingCannotGive) {
+  const Assignment assignment{
+      .problem = std::make_shared<Problem>(Problem{.groups = {{"all", 100}}}),
+      .tests = {.digest = "set", .tests = {{"one", "all"}}}};
+  Grading good{.tests = {{"one", "all", false, Verdict::accepted, 1}},
+               .time_limit = Duration(1),
+               .memory_limit = 1,
+               .test_set = "set",
+               .fingerprint = "print"};
+  score_grading(*assignment.problem, good);
+  EXPECT_NO_THROW(vet(good, assignment, "print"));
+  const std::vector<std::function<void(Grading&)>> changes{
+      [](Grading& bad) { bad.fingerprint = "other"; },
+      [](Grading& bad) { bad.verdict = Verdict::compile_error; },
+      [](Grading& bad) { bad.tests.clear(); },
+      [](Grading& bad) { bad.tests[0].name = "two"; },
+      [](Grading& bad) { bad.tests[0].credit = bad.score = 200; },
+      [](Grading& bad) { bad.tests[0].peak_memory = -1; },
+      [](Grading& bad) { bad.tests[0].message.resize(mib); },
+      [](Grading& bad) { bad.tests[0].evidence.emplace().marks.board.emplace().rows = {"<b>"}; }};
+  for (const auto& change : changes) {
+    Grading bad = good;
+    change(bad);
+    EXPECT_THROW(vet(bad, assignment, "print"), BadMessage) << &change - changes.data();
+  }
+}
+
+TEST(FolderTransfer, AFolderArrivesWholeInChunksOfAnySize) {
+  const TempFolder from;
+  const std::map<std::string, std::string> files{
+      {"a", ""}, {"b/c", "12345"}, {"b/d", ""}, {"e", "6"}, {"f", ""}};
+  fs::create_directory(from / "b");
+  for (const auto& [name, content] : files) write_file(from / name, content);
+  const FolderReader reader(from.path());
+  for (Bytes chunk = 1; chunk <= 7; ++chunk) {
+    const TempFolder to;
+    FolderWriter writer(to.path(), decode<FileList>(reader.encoded_list()));
+    for (Bytes at = 0; at < reader.size(); at += chunk) writer.write(reader.read(at, chunk));
+    for (const auto& [name, content] : files) EXPECT_EQ(read_file(to / name), content);
+    EXPECT_THROW(writer.write("7"), BadMessage);
+  }
+}
+
+TEST(FolderTransfer, NamesThatLeaveTheFolderAndImpossibleSizesAreRefused) {
+  const TempFolder to;
+  for (const std::string& name : {std::string("../a"), std::string("a/../../b"), std::string(),
+                                  (to / "a").string(), std::string("a\0b", 3)}) {
+    EXPECT_THROW(FolderWriter(to.path(), {{{name, 1}}}), BadMessage) << name;
+  }
+  EXPECT_THROW(FolderWriter(to.path(), {{{"a", -1}}}), BadMessage);
+  EXPECT_THROW(FolderWriter(to.path(), {{{"a", unlimited}, {"b", 1}}}), BadMessage);
+}
+
+}  // namespace
+}  // namespace grader::remote
