@@ -68,7 +68,8 @@ NatsOptions options_for(const BrokerAddress& address, const std::string& client_
   return owner;
 }
 
-[[noreturn]] void explain_failure(natsStatus status, const std::string& url) {
+[[noreturn]] void explain_failure(natsStatus status, const BrokerAddress& address) {
+  const std::string url = address.url();
   switch (status) {
     case NATS_CONNECTION_AUTH_FAILED:
       throw InputError("the broker at {} refuses these credentials; see --nats-credentials", url);
@@ -78,8 +79,13 @@ NatsOptions options_for(const BrokerAddress& address, const std::string& client_
       throw InputError("TLS with the broker at {} failed: {}; see --nats-ca and --nats-cert", url,
                        cause_of(status));
     default:
-      throw Unreachable("cannot reach the broker at {}: {}; still trying", url, cause_of(status));
+      break;
   }
+  // TLS 1.3 refuses a client's certificate after the handshake, which looks like any hang-up.
+  const bool hung_up = address.tls && status != NATS_NO_SERVER && status != NATS_TIMEOUT;
+  throw Unreachable(
+      "cannot reach the broker at {}: {}; still trying", url,
+      hung_up ? "it hangs up, as it does if it wants another --nats-cert" : cause_of(status));
 }
 
 /// Returns when the connection breaks, or a stop is requested.
@@ -141,7 +147,7 @@ void Broker::connect() {
   const NatsOptions options = options_for(address_, client_name_);
   natsConnection* connection = nullptr;
   const natsStatus status = natsConnection_Connect(&connection, options.get());
-  if (status != NATS_OK) explain_failure(status, address_.url());
+  if (status != NATS_OK) explain_failure(status, address_);
   auto session = std::make_shared<Session>();
   session->connection.reset(connection);
   jsCtx* jetstream = nullptr;

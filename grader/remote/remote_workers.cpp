@@ -42,7 +42,7 @@ struct RemoteWorkers::Parts {
                        address.url());
     }
     if (address.password.empty() && address.certificate_file.empty()) {
-      log_warning("the broker asks for no credentials: whoever reaches it can read the tests");
+      log_warning("the broker is used with no credentials: whoever reaches it can read the tests");
     }
     try {
       stream.prepare();

@@ -76,8 +76,8 @@ TestSet TestCache::download(Errand& errand) const {
   FolderWriter writer(draft.path(), decode<FileList>(errand.fetch(Item::file_list)));
   make_room(writer.size());
   if (std::cmp_greater(writer.size(), fs::space(folder_).available)) {
-    throw JudgeError("{} has no room for {} of tests", folder_.string(),
-                     format_bytes(writer.size()));
+    throw std::system_error(ENOSPC, std::generic_category(),
+                            fmt::format("cannot fetch {} of tests", format_bytes(writer.size())));
   }
   errand.fetch(Item::files, writer.size(), [&](std::string_view bytes) { writer.write(bytes); });
   read_checked_set(draft.path(), digest);

@@ -20,6 +20,7 @@ Workshop::Workshop(const Config& config, Bytes cache_size)
 
 std::vector<LanguageOffer> Workshop::working_languages() {
   const auto ruled = judge_under(rules_of(config_));
+  ruled->judge.sandbox.require_isolation();
   std::vector<LanguageOffer> offers;
   for (const Language& language : config_.languages) {
     if (!is_installed(language)) continue;

@@ -79,7 +79,8 @@ TEST(BrokerAccess, TlsChecksBothCertificates) {
   grade_through(options, options);
 
   refusal_of({"--nats", url, "--nats-ca", file("client.pem")}, "TLS with the broker");
-  refusal_of({"--nats", url, "--nats-ca", file("broker.pem")}, "--nats-cert");
+  const WorkerMachine stranger({"--nats", url, "--nats-ca", file("broker.pem")});
+  EXPECT_TRUE(logs(*stranger.process, "--nats-cert"));
   refusal_of({"--nats", url, "--nats-ca", file("client.key")}, "cannot use");
 }
 

@@ -166,6 +166,17 @@ TEST_F(Dispatch, AResultIsTakenOnceAndMadeHarmless) {
   EXPECT_THAT(load_report(database_, id).history, IsEmpty());
 }
 
+TEST_F(Dispatch, AResultMayPassTheBrokersMessageLimit) {
+  start_daemon();
+  const std::string log = std::string(1100 * kib, 'w') + "arning";
+  const auto one = worker({"python3"}, [&](Errand& errand, const Pause& pause) {
+    Outcome outcome = perform(errand, pause);
+    outcome.grading.value().compile_log = log;
+    return outcome;
+  });
+  EXPECT_TRUE(result_of(add("ann")).compile_log == log);
+}
+
 TEST_F(Dispatch, AScoreThatTheTestsDoNotGiveIsTheJudgesFault) {
   start_daemon();
   const auto one = worker({"python3"}, [&](Errand& errand, const Pause& pause) {

@@ -30,7 +30,7 @@ TEST_F(RemoteGrading, TheDaemonsLimitsOverrideTheWorkers) {
 }
 
 TEST_F(RemoteGrading, AWorkerFindsTheSameCounterexample) {
-  home_.write("config.yaml", "search_time: 5 min\n");
+  home_.write("config.yaml", "search_time: 300 s\n");
   ASSERT_EQ(home_.run({"new", "made"}).status, 0);
   start_daemon();
   start_worker();
@@ -39,9 +39,9 @@ TEST_F(RemoteGrading, AWorkerFindsTheSameCounterexample) {
   expect_local_results({id});
 }
 
-TEST_F(RemoteGrading, SourcesProblemsTestsAndResultsMayPassTheBrokersMessageLimit) {
-  const std::string padding = "# " + std::string(1200 * kib, 'x') + "\n";
-  home_.write("config.yaml", "limits: {source: 4 MiB, standard_error: 1 MiB}\n");
+TEST_F(RemoteGrading, SourcesProblemsAndTestsMayPassTheBrokersMessageLimit) {
+  const std::string padding = "# " + std::string(1100 * kib, 'x') + "\n";
+  home_.write("config.yaml", "limits: {source: 4 MiB}\n");
   add_sum_problem(home_, "large", "checker: {source: checker.py}\n");
   home_.write("data/problems/large/checker.py",
               padding + "import sys\nexit(42 if input() == open(sys.argv[2]).read()[:-1] else 43)");
@@ -49,10 +49,7 @@ TEST_F(RemoteGrading, SourcesProblemsTestsAndResultsMayPassTheBrokersMessageLimi
   start_daemon();
   start_worker();
   const SubmissionId accepted = queue(padding + std::string(right_sum), "large");
-  // Python quotes the bad line, and each of its control characters is then spelled with four.
-  const SubmissionId noisy = queue("( #" + std::string(400 * kib, '\x01') + "\n", "large");
   EXPECT_EQ(finished_report(home_, accepted).grading.value().verdict, Verdict::accepted);
-  EXPECT_GT(std::ssize(finished_report(home_, noisy).grading.value().compile_log), mib);
 }
 
 TEST_F(RemoteGrading, ChangedTestsAreFetchedAndTheCacheStaysWithinItsBound) {
