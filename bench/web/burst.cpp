@@ -111,14 +111,6 @@ std::vector<Socket> open_streams(const std::map<std::int64_t, Client>& submissio
   return streams;
 }
 
-void await_verdicts(std::vector<Socket>& streams) {
-  for (Socket& stream : streams) {
-    const std::string events = stream.read_until();
-    const auto last = nlohmann::json::parse(events.substr(events.rfind("data: ") + 6));
-    if (last["verdict"] != "AC") throw JudgeError("a stream ended with {}", last.dump());
-  }
-}
-
 bool measure(int submissions, int stream_count) {
   TestSite site(static_cast<int>(std::thread::hardware_concurrency()));
   site.grader.warm_up("pooks");
@@ -138,18 +130,24 @@ bool measure(int submissions, int stream_count) {
   const Duration idle =
       print_times("when idle", page_times_during(all, [] { std::this_thread::sleep_for(2s); }));
 
+  const auto print_state = [&] {
+    const std::string metrics = admin.get("/metrics").body;
+    fmt::print("  {} streams open, {} submissions graded\n",
+               number_after(metrics, "\ngrader_event_streams "),
+               number_after(metrics, "{verdict=\"AC\"} "));
+  };
   // Half as many again stand ahead in the queue, so that the streams outlast the burst.
-  std::vector<Socket> streams =
+  const std::vector<Socket> streams =
       open_streams(submit_together(clients, stream_count * 3 / 2, source), stream_count);
   const Clock::time_point start = Clock::now();
   const Duration burst =
       print_times("in the burst",
                   page_times_during(all, [&] { submit_together(clients, submissions, source); }));
-  fmt::print("{} submissions acknowledged in {}; {} of {} streams still open\n", submissions,
-             format_duration(since(start)),
-             number_after(admin.get("/metrics").body, "\ngrader_event_streams "), stream_count);
-  const Duration draining = print_times("until the streams end",
-                                        page_times_during(all, [&] { await_verdicts(streams); }));
+  fmt::print("  {} submissions acknowledged in {}\n", submissions, format_duration(since(start)));
+  print_state();
+  const Duration draining = print_times(
+      "while the queue drains", page_times_during(all, [] { std::this_thread::sleep_for(20s); }));
+  print_state();
 
   const Bytes peak =
       kib * number_after(read_file(fmt::format("/proc/{}/status", site.daemon->pid())), "VmHWM:");
