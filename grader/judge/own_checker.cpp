@@ -9,6 +9,7 @@
 #include "base/unicode.hpp"
 #include "checkers/number_scanner.hpp"
 #include "judge/execution.hpp"
+#include "judge/fairness.hpp"
 
 namespace grader {
 namespace {
@@ -161,19 +162,16 @@ class CheckerRun {
   RunRequest request_;
 };
 
-/// How long a solution that ran out of wall time was kept waiting by the interactor or the host.
-Duration time_held_up(const Conversation& talk) {
-  if (talk.interactor_ended_first || talk.solution.stopped_by != Limit::wall_time) return {};
-  return talk.interactor.cpu_time + talk.interactor.waited_for_cpu + talk.solution.waited_for_cpu;
-}
-
-Fd nothing_printed() {
-  return Fd::open("/dev/null", O_RDONLY);
+/// The solution's outcome, with the interactor's time counted as time that it was kept waiting.
+RunOutcome with_interactor_time(const Conversation& talk) {
+  RunOutcome outcome = talk.solution;
+  outcome.waited_for_cpu += talk.interactor.cpu_time + talk.interactor.waited_for_cpu;
+  return outcome;
 }
 
 JudgedRun judge_conversation(const Conversation& talk, const CheckerRun& interactor,
                              const Limits& limits, const Language& language) {
-  JudgedRun judged{.run = {talk.solution, nothing_printed()}};
+  JudgedRun judged{.run = {talk.solution, Fd::open("/dev/null", O_RDONLY)}};
   // Whoever ended first did so by itself; the other's failure may only follow from that.
   if (!talk.interactor_ended_first || interactor.accepts(talk.interactor)) {
     judged.failure = failure_of(talk.solution, limits, language);
@@ -191,32 +189,27 @@ CheckResult check_in_sandbox(ProblemTools& tools, const Test& test, const TestFi
   return checker.result(tools.judge().sandbox.run(checker.request()).outcome);
 }
 
-JudgedRun run_interactively(ProblemTools& tools, RunRequest solution, const Language& language,
-                            const Test& test, const TestFiles& files) {
-  constexpr int most_runs = 3;
-  const Duration own_wall_time = solution.limits.wall_time;
-  for (int runs = 1;; ++runs) {
-    CheckerRun interactor(tools, tools.interactor(), test, files);
-    interactor.request().limits.wall_time += solution.limits.wall_time;
-    const Conversation talk = tools.judge().sandbox.converse(
-        solution, interactor.request(),
-        [&](const RunOutcome& end) { return !interactor.accepts(end); });
+JudgedRun run_interactively(ProblemTools& tools, const RunRequest& solution,
+                            const Language& language, const Test& test, const TestFiles& files) {
+  std::unique_ptr<CheckerRun> interactor;
+  Conversation talk;
+  const auto settles = [&](const RunOutcome& end) { return !interactor->accepts(end); };
+  const RunOutcome outcome = repeat_if_unlucky(solution, [&](const RunRequest& attempt) {
+    interactor = std::make_unique<CheckerRun>(tools, tools.interactor(), test, files);
+    interactor->request().limits.wall_time += attempt.limits.wall_time;
+    interactor->request().stop = attempt.stop;
+    talk = tools.judge().sandbox.converse(attempt, interactor->request(), settles);
+    return with_interactor_time(talk);
+  });
+  talk.solution = outcome;
 
-    const Duration held_up = time_held_up(talk);
-    const bool unfair = solution.limits.wall_time - held_up < own_wall_time * 9 / 10;
-    if (held_up > Duration::zero() && unfair && runs < most_runs) {
-      solution.limits.wall_time = own_wall_time + 2 * held_up;
-      continue;
-    }
-    JudgedRun judged = judge_conversation(talk, interactor, solution.limits, language);
-    if (tools.problem().checker.interactor && judged.check && judged.check->accepted) {
-      const Fd report = interactor.written("test.out");
-      if (!report)
-        throw ProblemError("{}: the interactor wrote no output file", tools.problem().id);
-      judged.check = check_in_sandbox(tools, test, files, report);
-    }
-    return judged;
+  JudgedRun judged = judge_conversation(talk, *interactor, solution.limits, language);
+  if (tools.problem().checker.interactor && judged.check && judged.check->accepted) {
+    const Fd report = interactor->written("test.out");
+    if (!report) throw ProblemError("{}: the interactor wrote no output file", tools.problem().id);
+    judged.check = check_in_sandbox(tools, test, files, report);
   }
+  return judged;
 }
 
 }  // namespace grader

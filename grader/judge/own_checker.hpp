@@ -20,7 +20,7 @@ CheckResult check_in_sandbox(ProblemTools& tools, const Test& test, const TestFi
                              const Fd& output);
 
 /// Runs a solution in conversation with the interactor. The run's output is empty.
-JudgedRun run_interactively(ProblemTools& tools, RunRequest solution, const Language& language,
-                            const Test& test, const TestFiles& files);
+JudgedRun run_interactively(ProblemTools& tools, const RunRequest& solution,
+                            const Language& language, const Test& test, const TestFiles& files);
 
 }  // namespace grader

@@ -174,6 +174,7 @@ void name_tests(Package& package) {
     for (PackageTest& test : group.tests) {
       test.stored.group = group.name;
       test.stored.name = unused_name(test.stored.name, tests);
+      if (group.points == 0) test.stored.points = 0;
       if (!weighed) test.stored.points = 1;
     }
   }

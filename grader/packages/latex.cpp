@@ -63,12 +63,11 @@ void append(std::string& markdown, std::string_view more) {
     return next == '\n' &&
            (markdown.ends_with("\n\n") || (markdown.ends_with('\n') && more == "\n"));
   };
-  for (std::string_view left = more; !left.empty(); left.remove_prefix(1)) {
-    if (!superfluous(left.front())) {
-      markdown += left;
-      return;
-    }
+  const std::size_t spaces = std::min(more.find_first_not_of(" \n"), more.size());
+  for (const char next : more.substr(0, spaces)) {
+    if (!superfluous(next)) markdown += next;
   }
+  markdown += more.substr(spaces);
 }
 
 /// One character of text, escaped where Markdown would give it a meaning after `before`.
