@@ -1,0 +1,28 @@
+option(GRADER_FUZZ "Build the libFuzzer targets, which need clang" OFF)
+if(NOT GRADER_FUZZ)
+  return()
+endif()
+
+# The parsers are compiled again, with coverage for the fuzzer and with sanitizers.
+set(root ${PROJECT_SOURCE_DIR})
+file(GLOB parsers CONFIGURE_DEPENDS ${root}/checkers/*.cpp ${root}/grader/base/*.cpp
+     ${root}/grader/packages/*.cpp)
+list(FILTER parsers EXCLUDE REGEX
+     "/(adapt|export|export_tests|import|problem_folder|rehearsal|standalone_checker)\\.cpp$")
+add_library(fuzzed_parsers STATIC ${parsers})
+target_include_directories(fuzzed_parsers PUBLIC ${root} ${root}/grader)
+target_compile_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer,address,undefined
+                                             -fno-sanitize-recover=all)
+target_link_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer,address,undefined)
+target_link_libraries(fuzzed_parsers PUBLIC fmt::fmt archive pugixml lib::sodium
+                                            lib::uchardet lib::yaml-cpp)
+
+# Each file is one program, NAME_fuzz. fixtures/NAME holds inputs to start from.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name}_fuzz ${source})
+  set_target_properties(${name}_fuzz PROPERTIES
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz-bin)
+  target_link_libraries(${name}_fuzz PRIVATE fuzzed_parsers)
+endforeach()

@@ -1,0 +1,7 @@
+#include "packages/latex.hpp"
+
+#include "fuzz.hpp"
+
+void grader::fuzzing::try_input(std::string_view bytes) {
+  latex_to_markdown(bytes);
+}

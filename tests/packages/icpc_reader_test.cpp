@@ -1,0 +1,152 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "packages.hpp"
+#include "packages/package.hpp"
+
+namespace grader::testing {
+namespace {
+
+Package read_package(const Files& files) {
+  const TempFolder folder;
+  return read_icpc_package(write_files(folder.path(), files));
+}
+
+/// Each group as "NAME POINTS SCORING TESTS REQUIRED…".
+std::vector<std::string> groups_of(const Files& files) {
+  std::vector<std::string> groups;
+  for (const PackageGroup& group : read_package(files).groups) {
+    const std::array scorings{"all", "sum", "min"};
+    groups.emplace_back(trimmed(fmt::format("{} {} {} {} {}", group.name, group.points,
+                                            scorings.at(static_cast<int>(group.scoring)),
+                                            group.tests.size(), join(group.requires_groups, " "))));
+  }
+  return groups;
+}
+
+Files two_subtasks(const std::string& settings) {
+  return doubling_test("sample/1", 1) + doubling_test("secret/g1/a", 2) +
+         doubling_test("secret/g1/b", 3) + doubling_test("secret/g2/a", 4) +
+         Files{{"problem.yaml", settings}};
+}
+
+Files legacy_subtasks(const std::string& secret_rules) {
+  return two_subtasks("type: scoring") +
+         Files{{"data/sample/testdata.yaml", "accept_score: 0"},
+               {"data/secret/testdata.yaml", secret_rules},
+               {"data/secret/g1/testdata.yaml", "{accept_score: 30, grader_flags: min}"},
+               {"data/secret/g2/testdata.yaml", "{accept_score: 70, grader_flags: min}"}};
+}
+
+TEST(IcpcReader, TestsRunInTheOrderOfTheirNamesWithoutExtension) {
+  const Package package =
+      read_package(doubling() + doubling_test("secret/a-2", 1) + doubling_test("secret/a0/x", 1));
+  std::vector<std::string> names;
+  for (const PackageTest& test : package.groups.at(0).tests) names.push_back(test.stored.name);
+  EXPECT_THAT(names, ElementsAre("sample-1", "secret-a", "secret-a-2", "secret-a0-x", "secret-b"));
+}
+
+TEST(IcpcReader, LegacySubtasksBecomeGroups) {
+  const Files independent = legacy_subtasks("{on_reject: continue, grader_flags: always_accept}");
+  EXPECT_THAT(groups_of(independent),
+              ElementsAre("sample 0 all 1", "g1 30 all 2 sample", "g2 70 all 1 sample"));
+  EXPECT_THAT(
+      groups_of(independent + Files{{"data/testdata.yaml",
+                                     "{on_reject: continue, grader_flags: ignore_sample}"}}),
+      ElementsAre("sample 0 all 1", "g1 30 all 2", "g2 70 all 1"));
+}
+
+TEST(IcpcReader, ALegacyBreakMakesLaterGroupsDependOnEarlierOnes) {
+  EXPECT_THAT(groups_of(legacy_subtasks("grader_flags: accept_if_any_accepted")),
+              ElementsAre("sample 0 all 1", "g1 30 all 2 sample", "g2 70 all 1 g1 sample"));
+}
+
+TEST(IcpcReader, LegacyGroupsThatCountOnlyTogetherAreOne) {
+  EXPECT_THAT(groups_of(legacy_subtasks("on_reject: continue")),
+              ElementsAre("sample 0 all 1", "secret 100 all 3 sample"));
+}
+
+TEST(IcpcReader, ModernGroupsKeepTheirRules) {
+  EXPECT_THAT(
+      groups_of(two_subtasks("{problem_format_version: 2025-09, type: scoring}") +
+                Files{{"data/secret/g1/test_group.yaml", "{max_score: 40, score_aggregation: sum}"},
+                      {"data/secret/g2/test_group.yaml",
+                       "{max_score: 60, require_pass: [sample, secret/g1]}"}}),
+      ElementsAre("sample 0 all 1", "g1 40 sum 2", "g2 60 all 1 sample g1"));
+}
+
+TEST(IcpcReader, ReadsDomjudgesSettingsAsWindowsSavesThem) {
+  const Package package =
+      read_package(doubling_test("secret/a", 1) +
+                   Files{{"domjudge-problem.ini",
+                          "\xEF\xBB\xBFname = 'A; B'\r\ntimelimit=1.5 ; s\r\npoints=3\r\n"},
+                         {"problem.pdf", "%PDF-1.4"},
+                         {"submissions/other/a.py", "# @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n"}});
+  EXPECT_EQ(package.problem.title, "A; B");
+  EXPECT_EQ(package.problem.time_limit, std::chrono::milliseconds(1500));
+  EXPECT_EQ(package.problem.points, 3);
+  EXPECT_EQ(package.statement.name, "statement.pdf");
+  EXPECT_THAT(package.solutions.at(0).reference.verdicts,
+              ElementsAre(Verdict::accepted, Verdict::time_limit));
+}
+
+TEST(IcpcReader, SubmissionsYamlNarrowsWhatIsExpected) {
+  const Package package = read_package(
+      doubling() + Files{{"submissions/rejected/slow.py", "pass"},
+                         {"submissions/submissions.yaml",
+                          "'rej*/{slow,other}.py': {permitted: [AC, TLE], score: [1, 2]}"}});
+  const ReferenceSolution& slow = package.solutions.at(1).reference;
+  EXPECT_THAT(slow.verdicts, ElementsAre(Verdict::time_limit));
+  EXPECT_EQ(slow.score_range, std::pair(1.0, 2.0));
+}
+
+TEST(IcpcReader, FindsAStatementsPictures) {
+  const Package package = read_package(
+      doubling() + Files{{"problem_statement/problem.tex",
+                          "\\includegraphics[width=1cm]{cat}\\includegraphics{plot.pdf}"},
+                         {"problem_statement/cat.png", "x"},
+                         {"problem_statement/unused.png", "x"}});
+  EXPECT_EQ(package.statement.bytes, "![](cat.png)\n");
+  EXPECT_EQ(package.pictures.size(), 1);
+  EXPECT_THAT(package.notes, Contains(HasSubstr("plot.pdf")));
+}
+
+TEST(IcpcReader, RefusesWhatWouldChangeAVerdictAndNamesIt) {
+  const std::string modern = "problem_format_version: 2025-09\n";
+  const std::vector<std::pair<Files, std::string>> cases = {
+      {{{"problem.yaml", modern + "type: multi-pass"}}, "problem.yaml:2: type is multi-pass"},
+      {{{"problem.yaml", "validation: custom multi-pass"}}, "multi-pass, which is not supported"},
+      {{{"problem.yaml", modern + "type: [submit-answer]"}}, "submit-answer"},
+      {{{"problem.yaml", modern + "allow_file_writing: true"}}, "cannot write files"},
+      {{{"problem.yaml", "problem_format_version: 2031-01"}}, "is not known"},
+      {{{"problem.yaml", "validator_flag: x"}}, "did you mean \"validator_flags\""},
+      {{{"problem.yaml", "grading: {objective: min}"}}, "objective is not supported"},
+      {{{"problem.yaml", "validation: custom"}}, "holds no program"},
+      {{{"problem.yaml", "name: &a [*a]"}}, "nested too deep"},
+      {{{"problem.yaml", "limits: {memory: lots}"}}, "memory must be a number"},
+      {{{"domjudge-problem.ini", "timelimit=3"}}, "both 3 s and 2 s"},
+      {{{"domjudge-problem.ini", "special_compare=float"}}, "script on a DOMjudge server"},
+      {{{"data/secret/testdata.yaml", "grading: custom"}}, "custom graders are not supported"},
+      {{{"data/secret/testdata.yaml", "grader_flags: always_accept"}}, "forgive failed tests"},
+      {{{"data/secret/a.files/x", ""}}, "standard input alone"},
+      {{{"data/secret/c.in", ""}}, "data/secret/c.in has no .ans"},
+      {{{"data/secret/c.ans", ""}}, "data/secret/c.ans has no .in"},
+      {{{"problem.yaml", modern}, {"data/secret/a.yaml", "args: [x]"}}, "no arguments"},
+      {{{"problem.yaml", modern + "type: scoring"},
+        {"data/secret/test_group.yaml", "max_score: unbounded"}},
+       "without a bound"},
+      {{{"problem.yaml", "type: scoring"},
+        {"data/secret/testdata.yaml", "grader_flags: always_accept"}},
+       "up to the first failure"},
+      {{{"problem.yaml", "validation: custom"},
+        {"output_validators/a.py", "1"},
+        {"output_validators/b.py", "1"}},
+       "holds 2 programs"}};
+  for (const auto& refused : cases) {
+    EXPECT_THAT(refusal_of([&] { read_package(doubling() + refused.first); }),
+                HasSubstr(refused.second));
+  }
+}
+
+}  // namespace
+}  // namespace grader::testing
