@@ -14,7 +14,7 @@ std::string stream_request(const Client& client, int id) {
                      client.headers[0]);
 }
 
-TEST(Api, AStreamTellsEachStepAndEndsWithTheWholeReport) {
+TEST(Api, AStreamResumesAfterARestartAndEndsWithTheWholeReport) {
   TestSite site;
   site.grader.warm_up("pooks");
   const Client ada = site.user("ada");

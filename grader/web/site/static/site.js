@@ -176,6 +176,7 @@ function followGrading(url) {
   events.addEventListener("report", (event) => {
     /** @type {StoredReport} */
     const report = JSON.parse(event.data);
+    if (report.status === "running") say("stage", "Being graded");
     refreshed = refreshed.then(refresh);
     if (report.status !== "done" || report.searching) return;
     events.close();
