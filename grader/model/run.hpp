@@ -36,7 +36,7 @@ struct RunOutcome {
   std::optional<Limit> stopped_by;
   Duration cpu_time{};
   Duration wall_time{};
-  Duration waited_for_cpu{};  ///< Ready to run, but the host was busy.
+  Duration waited_for_cpu{};  ///< Kept from running by the host's processors or disk. Sampled.
   Bytes peak_memory = 0;
   Bytes output_size = 0;
   std::string errors;       ///< The start of standard error, as bytes.

@@ -1,5 +1,9 @@
 // Each limit stops a run, and is named as the reason.
 
+#include <thread>
+
+#include <sched.h>
+
 #include "mode.hpp"
 
 namespace grader::testing {
@@ -26,6 +30,29 @@ TEST_P(InEveryMode, WallTimeStopsASleeper) {
   EXPECT_EQ(outcome.stopped_by, Limit::wall_time);
   EXPECT_LT(outcome.wall_time, 50s);
   EXPECT_LT(outcome.cpu_time, 40ms);
+}
+
+TEST_F(InTheDefaultMode, WaitingForAProcessorIsToldFromSleeping) {
+  RunRequest request = probe("sleep", "60000");
+  request.limits.wall_time = 1s;
+  const RunOutcome sleeper = run(request).outcome;
+  EXPECT_LT(sleeper.waited_for_cpu, sleeper.wall_time / 2);
+
+  // Four runs that inherit one core leave each other a quarter of it.
+  std::jthread([&] {
+    cpu_set_t one{};
+    CPU_SET(::sched_getcpu(), &one);
+    ASSERT_EQ(::sched_setaffinity(0, sizeof one, &one), 0);
+    Sandbox crowded(options());
+    request.command = {"./probe", "spin", "3000"};
+    std::array<std::jthread, 4> rivals;
+    for (std::jthread& rival : rivals) {
+      rival = std::jthread([&] {
+        const RunOutcome outcome = crowded.run(request).outcome;
+        EXPECT_GT(outcome.waited_for_cpu + outcome.cpu_time, outcome.wall_time / 2);
+      });
+    }
+  }).join();
 }
 
 TEST_P(InEveryMode, MemoryIsCaughtWhereverItIsHeld) {

@@ -170,8 +170,9 @@ void allow_paths(Filter& filter) {
 }
 
 void add_program_rules(Filter& filter) {
+  // A parent that CLONE_VFORK suspends would look as if the host kept it waiting.
   filter.add(ask_supervisor, {"clone"},
-             {bits(0, CLONE_THREAD | escaping_clone_flags, CLONE_THREAD)});
+             {bits(0, CLONE_THREAD | CLONE_VFORK | escaping_clone_flags, CLONE_THREAD)});
   filter.add(refuse, {"clone"}, {bits(0, CLONE_THREAD, 0)});
   filter.add(refuse, {"fork", "vfork"});
 }

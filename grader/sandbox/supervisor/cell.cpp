@@ -82,6 +82,8 @@ Cell::~Cell() {
   const pid_t group = progress_->program;
   if (!plan_.namespaces && group > 0) ::kill(-group, SIGKILL);
   ::kill(pid_, SIGKILL);
+  // This is quick without namespaces, as in a container, which may have no init to reap orphans.
+  if (!plan_.namespaces) ::waitpid(pid_, nullptr, 0);
 }
 
 Isolation Cell::isolation() const {

@@ -53,10 +53,11 @@ Duration cpu_time_in(const std::string& stat) {
          ::sysconf(_SC_CLK_TCK);
 }
 
-Duration waiting_in(const std::string& schedstat) {
-  long nanoseconds = 0;
-  std::sscanf(schedstat.c_str(), "%*s %ld", &nanoseconds);
-  return Duration(nanoseconds / 1000);
+/// Running, ready to run, or waiting for a disk.
+bool is_active_in(const std::string& stat) {
+  const std::size_t name_end = stat.rfind(')');
+  return name_end != std::string::npos &&
+         (stat.compare(name_end, 3, ") R") == 0 || stat.compare(name_end, 3, ") D") == 0);
 }
 
 }  // namespace
@@ -73,7 +74,7 @@ std::vector<std::string> Meter::processes() const {
   return names;
 }
 
-Usage Meter::read() {
+Usage Meter::read() const {
   // Whoever reaps is read before whoever is reaped, so no time counts twice.
   Usage usage{.cpu_time = cell_.progress().reaped_cpu_time};
   for (const std::string& process : processes()) {
@@ -86,20 +87,16 @@ Usage Meter::read() {
   return usage;
 }
 
-void Meter::note_waiting() {
-  for (const std::string& process : processes()) {
-    Duration& longest = longest_waits_[process];
+bool Meter::is_active() const {
+  const std::vector<std::string> all = processes();
+  for (const std::string& process : all) {
     for (const std::string& thread : names_in(cell_.proc(), process + "/task")) {
-      const std::string name = fmt::format("{}/task/{}/schedstat", process, thread);
-      longest = std::max(longest, waiting_in(proc_text(cell_.proc(), name)));
+      const std::string name = fmt::format("{}/task/{}/stat", process, thread);
+      if (is_active_in(proc_text(cell_.proc(), name))) return true;
     }
   }
-}
-
-Duration Meter::waited_for_cpu() const {
-  Duration total{};
-  for (const auto& [process, wait] : longest_waits_) total += wait;
-  return total;
+  // Before the program has started, it is the launcher that waits for a processor.
+  return all.empty();
 }
 
 }  // namespace grader::sandbox

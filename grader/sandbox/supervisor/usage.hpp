@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "sandbox/supervisor/cell.hpp"
 
 namespace grader::sandbox {
@@ -18,16 +16,14 @@ class Meter {
   explicit Meter(const Cell& cell) : cell_(cell) {}
 
   /// Summed over the run's processes.
-  Usage read();
-  /// Notes how long the run's threads have been kept from a processor. It costs more than read().
-  void note_waiting();
-  Duration waited_for_cpu() const;
+  Usage read() const;
+  /// False if all the run's threads sleep of their own accord. It costs more than read().
+  bool is_active() const;
 
  private:
   std::vector<std::string> processes() const;
 
   const Cell& cell_;
-  std::map<std::string, Duration> longest_waits_;  ///< Among each process's threads.
 };
 
 }  // namespace grader::sandbox

@@ -21,7 +21,7 @@ using Clock = std::chrono::steady_clock;
 constexpr std::size_t last_errors_size = 4 * kib;
 /// About as fast as a program can take memory.
 constexpr Bytes growth_per_millisecond = 8 * mib;
-/// For the measurements that cost more: the size of a tool's folder, and time spent waiting.
+/// For the measurements that cost more: the size of a tool's folder, and whether the run sleeps.
 constexpr auto slow_interval = 50ms;
 
 /// Keeps the start and the end of standard error.
@@ -73,7 +73,7 @@ class Watch {
     if (!cell_.launcher().send(encode(order), descriptors)) throw LauncherGone();
     started_ = Clock::now();
     next_look_ = started_ + pause_at(0);
-    next_slow_look_ = started_ + slow_interval;
+    last_slow_look_ = started_;
   }
 
   void wait_for_end(const Channel& grader) {
@@ -103,8 +103,11 @@ class Watch {
     RunOutcome& outcome = reply.outcome;
     errors_.finish(outcome);
     outcome.peak_memory = std::max(outcome.peak_memory, peak_memory_);
+    // Whatever kept the launcher from starting it counts as waiting too.
+    if (stopped_by_ == Limit::wall_time)
+      outcome.wall_time = std::max(outcome.wall_time, limits_.wall_time);
     outcome.output_size = output_.size();
-    outcome.waited_for_cpu = std::min(meter_.waited_for_cpu(), outcome.wall_time);
+    outcome.waited_for_cpu = std::clamp(active_ - outcome.cpu_time, Duration(), outcome.wall_time);
     outcome.stopped_by = stopped_by_;
     if (!stopped_by_) outcome.stopped_by = limit_passed({outcome.cpu_time, outcome.peak_memory});
     if (!outcome.stopped_by && wrote_too_much(outcome)) outcome.stopped_by = Limit::files;
@@ -142,10 +145,15 @@ class Watch {
     next_look_ = now + pause_at(usage.memory);
     if (const std::optional<Limit> limit = limit_passed(usage)) return stop(limit);
     if (now - started_ > limits_.wall_time) return stop(Limit::wall_time);
-    if (now < next_slow_look_) return;
-    next_slow_look_ = now + slow_interval;
-    meter_.note_waiting();
+    if (now < last_slow_look_ + slow_interval) return;
+    note_activity();
     if (folder_ && folder_->written() > limits_.files) stop(Limit::files);
+  }
+
+  void note_activity() {
+    const Clock::time_point before = std::exchange(last_slow_look_, Clock::now());
+    if (meter_.is_active())
+      active_ += std::chrono::duration_cast<Duration>(last_slow_look_ - before);
   }
 
   void decide_question() {
@@ -170,7 +178,7 @@ class Watch {
     if (stopping_) return;
     stopping_ = true;
     stopped_by_ = limit;
-    meter_.note_waiting();
+    note_activity();
     kill_program();
   }
 
@@ -192,7 +200,8 @@ class Watch {
   std::optional<ToolFolder> folder_;
   Clock::time_point started_;
   Clock::time_point next_look_;
-  Clock::time_point next_slow_look_;
+  Clock::time_point last_slow_look_;
+  Duration active_{};  ///< Sampled: how long some thread ran or wanted to.
   Bytes peak_memory_ = 0;
   int threads_started_ = 0;
   bool stopping_ = false;
