@@ -1,4 +1,4 @@
-// What one run of a static program costs: bare, in the sandbox, and under other sandboxes.
+// What one run of a static program costs: bare, and in the sandbox.
 
 #include <functional>
 
@@ -10,7 +10,6 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "measures.hpp"
-#include "support/process.hpp"
 
 namespace grader::bench {
 namespace {
@@ -38,33 +37,6 @@ void spawn_and_wait(std::vector<std::string> command) {
   if (status != 0) throw JudgeError("{} failed", join(command, " "));
 }
 
-std::string found_on_path(const std::string& name) {
-  return std::string(trimmed(testing::run({"sh", "-c", "command -v " + name}).out));
-}
-
-/// One of isolate's numbered boxes, while this lives.
-class IsolateBox {
- public:
-  explicit IsolateBox(std::string program) : program_(std::move(program)) {
-    ready_ = !program_.empty() && testing::run({program_, box, "--init"}).status == 0;
-  }
-  IsolateBox(const IsolateBox&) = delete;
-  ~IsolateBox() {
-    if (ready_) testing::run({program_, box, "--cleanup"});
-  }
-
-  bool ready() const { return ready_; }
-  void run(const fs::path& folder) const {
-    spawn_and_wait({program_, box, "--silent", "--time=10", "--dir=/build=" + folder.string(),
-                    "--run", "/build/workload"});
-  }
-
- private:
-  static constexpr const char* box = "--box-id=97";
-  std::string program_;
-  bool ready_ = false;
-};
-
 void run_once(Sandbox& sandbox, const RunRequest& request) {
   if (sandbox.run(request).outcome.output_size == 0) throw JudgeError("the workload failed");
 }
@@ -91,17 +63,6 @@ void measure_cost(Bench& bench, double scale) {
                                        Sandbox cold({.scratch = bench.home.path()});
                                        run_once(cold, request);
                                      }}};
-  if (const std::string bwrap = found_on_path("bwrap"); !bwrap.empty()) {
-    contenders.push_back({"bubblewrap", [&bench, bwrap] {
-                            spawn_and_wait({bwrap, "--unshare-all", "--die-with-parent",
-                                            "--ro-bind", "/usr", "/usr", "--ro-bind", bench.folder,
-                                            "/box", "--proc", "/proc", "--dev", "/dev",
-                                            "/box/workload"});
-                          }});
-  }
-  const IsolateBox isolate(found_on_path("isolate"));
-  if (isolate.ready()) contenders.push_back({"isolate", [&] { isolate.run(bench.folder); }});
-
   time_in_turns(contenders, rounds(100, scale));
   fmt::print("| one run of a static program | median | against bare |\n|---|---|---|\n");
   const double bare = median(contenders.front().milliseconds);

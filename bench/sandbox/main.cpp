@@ -41,6 +41,7 @@ int main(int argc, char** argv) try {
   Bench bench;
   if (part == "all" || part == "cost") measure_cost(bench, scale);
   if (part == "all" || part == "accuracy") measure_accuracy(bench, scale);
+  if (part == "all" || part == "load") count_false_time_outs(scale);
 } catch (const std::exception& error) {
   fmt::print(stderr, "sandbox_bench: {}\n", error.what());
   return 1;
