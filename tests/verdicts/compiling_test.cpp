@@ -1,0 +1,179 @@
+// Compile errors, toolchains, the build cache and the precompiled header.
+
+#include "judge/headers.hpp"
+#include "student.hpp"
+
+namespace grader::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+/// A toolchain under `prefix` whose gcc is a script.
+void install_gcc(const Student& student, std::string_view script) {
+  const fs::path gcc = student.write(
+      "opt/bin/gcc", fmt::format("#!/bin/sh\n{}\nexec /usr/bin/gcc \"$@\"\n", script));
+  fs::permissions(gcc, fs::perms::all);
+  student.configure("languages: {c: {prefix: opt}}");
+}
+
+TEST(Compiling, AHugeInitialisedArrayNamesTheLimitOnFiles) {
+  const Student student;
+  student.configure("limits: {compile: {files: 8 MiB}}");
+  EXPECT_THAT(told(student.hand_in("a.c", c_doing("", "int a[20000000] = {1};"))),
+              StartsWith("CE: the compiler wrote more than 8 MiB of files"));
+}
+
+TEST(Compiling, ATypeThatStallsTheCompilerNamesTheLimitOnTime) {
+  const Student student;
+  student.configure("limits: {compile: {time: 300 ms}}");
+  EXPECT_THAT(told(student.hand_in("a.cpp", R"(
+      template <class T, int N> struct A : A<T*, N - 1>, A<T[1], N - 1> {};
+      template <class T> struct A<T, 0> {};
+      int main() { A<int, 60> a; })")),
+              StartsWith("CE: the compiler used more than 300 ms of CPU time"));
+}
+
+TEST(Compiling, AnEndlessIncludeNamesTheLimitOnMemory) {
+  const Student student;
+  student.configure("limits: {compile: {memory: 48 MiB}}");
+  EXPECT_THAT(told(student.hand_in("a.c", "#include \"/dev/urandom\"\n")),
+              StartsWith("CE: the compiler needed more than 48 MiB of memory"));
+}
+
+TEST(Compiling, PagesOfErrorsAreCutToTheFirst) {
+  const std::string result = told(Student().hand_in("a.cpp", R"(
+      template <class T, int N> struct A { static const int x = A<A<T, 0>, N + 1>::x + T::é; };
+      int first = unknown_name;
+      int y = A<int, 0>::x;)"));
+  EXPECT_THAT(result, AllOf(StartsWith("CE: "), HasSubstr("unknown_name")));
+  EXPECT_LT(result.size(), 17U * kib);
+}
+
+TEST(Compiling, ALinkErrorReadsAsUnderThePlainLinker) {
+  EXPECT_THAT(told(Student().hand_in("a.c", "int mian() { return 0; }")),
+              HasSubstr("undefined reference to `main'"));
+}
+
+TEST(Compiling, AFastLinkerThatFailsIsDoneWithout) {
+  const Student student;
+  student.configure("languages: {c: {linkers: [{program: /bin/sh, flags: '-Wl,--no-such-flag'}]}}");
+  EXPECT_EQ(told(student.hand_in("a.c", c_doing(""))), "AC");
+}
+
+TEST(Compiling, AGoLibraryIsNoProgram) {
+  if (!should_test("go")) GTEST_SKIP() << "Go is not installed";
+  EXPECT_THAT(told(Student().hand_in("a.go", "package solution\nfunc Solve() {}")),
+              StartsWith("CE: the compiler made no program"));
+}
+
+TEST(Compiling, TheToolchainsOwnTroubleIsNeverACompileError) {
+  const Student student;
+  student.write("a.c", c_doing(""));
+  for (const auto& [script, cause] : std::map<std::string, std::string>{
+           {"[ $1 = --version ] || kill -9 $$", "the compiler was killed"},
+           {"set -- \"$@\" -nostdinc", "does not compile its own self-test"}}) {
+    install_gcc(student, script);
+    const Finished trial = student.run({"run", "task", "a.c"});
+    EXPECT_EQ(trial.status, 3);
+    EXPECT_THAT(trial.err, HasSubstr(cause));
+  }
+}
+
+TEST(Compiling, AToolchainOutsideUsrWorksAndItsChangeIsNoticed) {
+  const Student student;
+  const std::string source = c_doing("if (WRONG) return 4;");
+  install_gcc(student, "set -- \"$@\" -DWRONG=0");
+  EXPECT_EQ(told(student.hand_in("a.c", source)), "AC");
+  install_gcc(student, "set -- \"$@\" -DWRONG=10");
+  EXPECT_EQ(told(student.hand_in("a.c", source)), "RTE: exit code 4");
+}
+
+TEST(Compiling, AMissingToolchainTurnsOffItsLanguageAlone) {
+  const Student student;
+  student.configure("languages: {c: {version: /usr/bin/no-such-gcc}}");
+  const Finished refused = student.run({"submit", "task", student.write("a.c", c_doing(""))});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("apt-get install gcc"));
+  EXPECT_EQ(told(student.hand_in("a.py", "print('right')")), "AC");
+}
+
+TEST(Compiling, TheCacheKeepsWhatWasUsedLastAndStaysWithinItsSize) {
+  const Student student;
+  student.configure("build_cache: 1 MiB");
+  const auto source = [](int number) {
+    return fmt::format("print('right')\n#{}{}", number, std::string(200 * kib, '.'));
+  };
+  const fs::path builds = student.data() / "builds";
+  student.hand_in("a.py", source(0));
+  const fs::path note = fs::directory_iterator(builds)->path() / "note";
+  const std::string stamp = file_stamp(note);
+  for (int number = 1; number < 8; ++number) {
+    EXPECT_EQ(told(student.hand_in("a.py", source(number))), "AC");
+    EXPECT_EQ(told(student.hand_in("b.py", source(0))), "AC");
+  }
+  EXPECT_EQ(file_stamp(note), stamp);
+  EXPECT_LE(std::distance(fs::directory_iterator(builds), {}), 4);
+}
+
+TEST(Header, IsUsedOnlyWhenNothingComesBeforeIt) {
+  const auto suits = [](const std::string& above, const char* line = "#include <bits/stdc++.h>") {
+    return starts_by_including(above + line + "\nint main() {}", "bits/stdc++.h");
+  };
+  EXPECT_TRUE(suits(""));
+  EXPECT_TRUE(suits("\n // a\n/* b\n * \\o/ */ ", "# include\"bits/stdc++.h\" // all"));
+  EXPECT_FALSE(suits("", "#include <vector>"));
+  for (const char* above :
+       {"#define _GLIBCXX_DEBUG\n", "#pragma GCC optimize(\"O3\")\n", "#if 0\n", "// ",
+        "// goes on \\\n", "/* ", "/* ends *\\\n/ int x; /**/", "int x;\n"}) {
+    EXPECT_FALSE(suits(above)) << above;
+  }
+}
+
+TEST(Header, IsBuiltInTheBackgroundAndChangesNoMeaning) {
+  // A small header keeps this quick. -H has the compiler mark a precompiled one with "!".
+  const Student student;
+  student.configure(R"(languages: {cpp: {precompiled_header: cassert,
+      compile: "/usr/bin/g++ -H -O2 {linker} -o program {sources}"}})");
+  const auto hand_in = [&](const std::string& above, std::string_view body, bool precompiled) {
+    const nlohmann::json report = student.hand_in("a.cpp", above + c_doing(body));
+    EXPECT_EQ(report["compile"].value("log", "").starts_with("! "), precompiled) << above;
+    return told(report);
+  };
+  const std::string include = "#include <cassert>\n";
+  EXPECT_EQ(hand_in(include, "", false), "AC");
+  const fs::path headers = student.data() / "headers";
+  ASSERT_TRUE(
+      eventually([&] { return files_under(headers).size() == 3; }, std::chrono::minutes(8)));
+
+  EXPECT_THAT(hand_in(include, "assert(false);", true), StartsWith("RTE"));
+  EXPECT_EQ(hand_in(include + "#define NDEBUG\n" + include, "assert(false);", true), "AC");
+  EXPECT_EQ(hand_in("#define NDEBUG\n" + include, "assert(false);", false), "AC");
+  EXPECT_EQ(hand_in("#pragma GCC optimize(\"O3\")\n" + include, "", false), "AC");
+  EXPECT_THAT(hand_in("", "assert(true);", false), StartsWith("CE"));
+
+  for (const fs::path& file : files_under(headers)) {
+    if (file.extension() == ".gch")
+      fs::resize_file(headers / file, fs::file_size(headers / file) / 8);
+  }
+  EXPECT_EQ(hand_in(include, "assert(true);", false), "AC");
+}
+
+TEST(Header, TheStandardOneGivesTheSameProgramAsWithout) {
+  const Student student;
+  const fs::path source = source_path("reference/knights-move/accepted/offsets.cpp");
+  const auto built = [&] {
+    remove_tree(student.data() / "builds");
+    student.run({"run", "task", source});
+    return read_file(fs::directory_iterator(student.data() / "builds")->path() / "files/program");
+  };
+  student.configure("languages: {cpp17: {precompiled_header: off}, cpp: off}");
+  const std::string plain = built();
+  student.configure("languages: {cpp: off}");
+  EXPECT_EQ(student.run({"precompile"}).out, "cpp17: bits/stdc++.h is precompiled\n");
+  EXPECT_TRUE(built() == plain);
+}
+
+}  // namespace
+}  // namespace grader::testing

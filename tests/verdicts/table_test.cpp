@@ -1,0 +1,151 @@
+// Every verdict in every language. Each fixtures/acts.* does what the word in its input says.
+
+#include "sandbox/landlock_version.hpp"
+#include "student.hpp"
+
+namespace grader::testing {
+namespace {
+
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+struct Tongue {
+  std::string id;
+  std::string extension;
+  std::string crash;  ///< How its "crash" is told.
+  std::string broken_source;
+  std::map<std::string, std::string> several_files;
+};
+
+struct Row {
+  std::string act;
+  std::string expected;  ///< A regular expression.
+  std::string time_limit = "10 s";
+  std::string memory_limit = "128 MiB";
+};
+
+std::vector<Tongue> tongues() {
+  const auto c_files = [](const std::string& extension) {
+    return std::map<std::string, std::string>{
+        {"say.h", "void say(void);"},
+        {"lib/say" + extension, "#include <stdio.h>\nvoid say(void) { puts(\"right\"); }"},
+        {"task" + extension, "#include \"say.h\"\nint main(void) { say(); }"}};
+  };
+  const std::map<std::string, std::string> python_files{
+      {"helper.py", "word = 'right'"}, {"task.py", "from helper import word\nprint(word)"}};
+  const std::string at_7 = "RTE: aborted: .*std::out_of_range.* what.*7";
+  const std::string by_zero = "RTE: exit code 1: ZeroDivisionError: .* by zero$";
+  return {
+      {"c", ".c", "RTE: segmentation fault$", "int main( {", c_files(".c")},
+      {"cpp", ".cpp", at_7, "int main( {", c_files(".cpp")},
+      {"cpp17", ".cpp", at_7, "consteval int f() { return 0; } int main() {}", c_files(".cc")},
+      {"python3", ".py", by_zero, "print(", python_files},
+      {"pypy3", ".py", by_zero, "print(", python_files},
+      {"java",
+       ".java",
+       "RTE: exit code 1: java.lang.IndexOutOfBoundsException: Index 7",
+       "class A {",
+       {{"src/lib/Word.java",
+         "package lib; public class Word { public static String it = \"right\"; }"},
+        {"src/Task.java",
+         "class Task { public static void main(String[] a) { System.out.println(lib.Word.it); } "
+         "}"}}},
+      {"rust",
+       ".rs",
+       "RTE: exit code 101: panicked at .*index is 7",
+       "fn main( {",
+       {{"helper.rs", "pub const WORD: &str = \"right\";"},
+        {"task.rs", "mod helper;\nfn main() { println!(\"{}\", helper::WORD); }"}}},
+      {"go",
+       ".go",
+       "RTE: exit code 2: panic: runtime error: index out of range",
+       "package main\nfunc main( {",
+       {{"go.mod", "module task\ngo 1.18\n"},
+        {"lib/lib.go", "package lib\nconst Word = \"right\\n\""},
+        {"helper.go", "package main\nimport \"task/lib\"\nconst word = lib.Word"},
+        {"task.go", "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(word) }"}}},
+      {"javascript",
+       ".js",
+       "RTE: exit code 1: TypeError: Cannot read",
+       "console.log(",
+       {{"helper.js", "exports.word = 'right';"},
+        {"task.js", "console.log(require('./helper').word);"}}},
+  };
+}
+
+std::vector<Row> rows() {
+  return {{"answer", "^AC$"},
+          {"err", "^WA: "},
+          {"spin", "^TLE: used more than 400 ms of CPU time$", "400 ms"},
+          {"sleep", "^TLE: (slept|ran too long): .* of wall time, .* of CPU$", "400 ms"},
+          {"grow", "^MLE: needed more than 128 MiB of memory$"},
+          {"grab", "^MLE: needed more than 128 MiB of memory$"},
+          {"churn", "^AC$"},
+          {"flood", "^OLE: printed more than 1 MiB$"},
+          {"exit", "^RTE: exit code 3$"},
+          {"crash", ""},
+          {"recurse", "^AC$", "20 s", "1 GiB"}};
+}
+
+std::vector<std::pair<Tongue, Row>> cells() {
+  std::vector<std::pair<Tongue, Row>> all;
+  for (const Tongue& tongue : tongues()) {
+    for (Row row : rows()) {
+      // In C, memory that cannot be had is a null pointer, which the program must handle.
+      if (tongue.id == "c" && row.act == "grab") continue;
+      if (row.act == "crash") row.expected = tongue.crash;
+      all.emplace_back(tongue, row);
+    }
+  }
+  return all;
+}
+
+class Cell : public ::testing::TestWithParam<std::pair<Tongue, Row>> {};
+
+TEST_P(Cell, HasItsVerdict) {
+  const auto& [tongue, row] = GetParam();
+  if (!should_test(tongue.id)) GTEST_SKIP() << tongue.id << " is not installed";
+  const Student student(
+      {.input = row.act + "\n", .time_limit = row.time_limit, .memory_limit = row.memory_limit});
+  student.configure("problems: [data/problems]\nlimits: {output: 1 MiB}");
+  // The cells share a data folder, so that each fixture is compiled once.
+  const Finished trial =
+      run({bundled_path("bin/grader"), "--data", bundled_path("test-cache/verdicts"), "run", "task",
+           source_path("tests/verdicts/fixtures/acts" + tongue.extension), "--language", tongue.id,
+           "--json"},
+          {.folder = student.folder()});
+  EXPECT_THAT(told(trial.json()), ContainsRegex(row.expected)) << trial.out.substr(0, 2000);
+}
+
+INSTANTIATE_TEST_SUITE_P(Table, Cell, ::testing::ValuesIn(cells()), [](const auto& cell) {
+  return cell.param.first.id + "_" + cell.param.second.act;
+});
+
+class EachLanguage : public ::testing::TestWithParam<Tongue> {
+  void SetUp() override {
+    if (!should_test(GetParam().id)) GTEST_SKIP() << GetParam().id << " is not installed";
+  }
+};
+
+TEST_P(EachLanguage, ASyntaxErrorIsACompileErrorThatNamesThePlace) {
+  const Tongue& tongue = GetParam();
+  const std::string result = told(
+      Student().hand_in("a" + tongue.extension, tongue.broken_source, {"--language", tongue.id}));
+  EXPECT_THAT(result, StartsWith("CE: "));
+  EXPECT_THAT(result, HasSubstr("solution" + tongue.extension));
+}
+
+// This also runs each toolchain behind Landlock alone, as in a container.
+TEST_P(EachLanguage, AFolderIsOneSolution) {
+  const Student student;
+  if (sandbox::landlock_version() > 0) student.configure("isolation: landlock");
+  EXPECT_EQ(told(student.hand_in_folder(GetParam().several_files, {"--language", GetParam().id})),
+            "AC");
+}
+
+INSTANTIATE_TEST_SUITE_P(Table, EachLanguage, ::testing::ValuesIn(tongues()),
+                         [](const auto& tongue) { return tongue.param.id; });
+
+}  // namespace
+}  // namespace grader::testing
