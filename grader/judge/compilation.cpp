@@ -103,7 +103,7 @@ std::string limit_message(RunOutcome outcome, const Limits& limits, const Langua
   const Pattern no_memory("out of memory allocating|memory exhausted|^java.lang.OutOfMemoryError");
   if (!outcome.stopped_by && no_memory.last_in(log)) outcome.stopped_by = Limit::memory;
   if (!outcome.stopped_by && outcome.cpu_time <= limits.cpu_time) return {};
-  if (outcome.stopped_by == Limit::wall_time) {
+  if (outcome.stopped_by == Limit::wall_time && outcome.cpu_time <= limits.cpu_time) {
     return fmt::format("the compiler took more than {} of wall time",
                        format_duration(limits.wall_time));
   }

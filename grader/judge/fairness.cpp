@@ -15,7 +15,7 @@ Duration own_wall_time(const RunOutcome& outcome) {
 }
 
 bool was_starved(const RunOutcome& outcome, const Limits& limits) {
-  return outcome.stopped_by == Limit::wall_time && outcome.cpu_time <= limits.cpu_time &&
+  return outcome.stopped_by == Limit::wall_time &&
          scaled(own_wall_time(outcome), near_miss) < limits.wall_time;
 }
 

@@ -53,6 +53,12 @@ TEST(Fairness, AStarvedRunGetsMoreTimeToWaitButNotToSleep) {
   EXPECT_FALSE(is_in_time({starved_for(3s), {.wall_time = 9s, .waited_for_cpu = 1s}}));
 }
 
+TEST(Fairness, AStarvedNearMissIsRepeatedToo) {
+  RunOutcome both = starved_for(3s);
+  both.cpu_time = 1010ms;
+  EXPECT_TRUE(is_in_time({both, {.cpu_time = 900ms}}));
+}
+
 TEST(Fairness, AHostThatStaysTooBusyIsTheJudgesFault) {
   EXPECT_THROW(is_in_time({starved_for(3s), starved_for(12s), starved_for(48s)}), JudgeError);
 }
