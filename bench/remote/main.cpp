@@ -99,7 +99,7 @@ struct Hub : Daemon {
   using Daemon::Daemon;
 
   testing::Process start_worker(const testing::Grader& machine) const {
-    return machine.start({"worker", "--workers", "1", "--nats", server.url()});
+    return machine.start({"worker", "--workers", "1", "--nats", url});
   }
 
   void await_workers(std::size_t count) const {
@@ -108,13 +108,14 @@ struct Hub : Daemon {
     }
   }
 
-  testing::NatsServer server;
-  BrokerAddress address = parse_address({server.url()});
+  testing::NatsServer server{{"--jetstream", "--auth", "benchmark"}};
+  std::string url = "nats://benchmark@" + server.address();
+  BrokerAddress address = parse_address({url});
   RemoteWorkers workers{service, address};
 };
 
 void measure_added_time(int rounds) {
-  const Task task = reference_task("pooks", "formula.cpp");
+  const Task task = reference_task("knights-move", "offsets.cpp");
   Daemon alone(task);
   const LocalWorkers local_worker(alone.service, 1);
   Hub hub(task);
@@ -240,10 +241,10 @@ int main(int argc, char** argv) {
   }
   std::signal(SIGPIPE, SIG_IGN);
   try {
-    measure_added_time(quick ? 5 : 200);
-    measure_throughput(reference_task("pooks", "formula.cpp"), quick ? 100 : 2000);
-    measure_throughput(reference_task("knights-move", "offsets.cpp"), quick ? 100 : 2000);
-    measure_takeover();
+    measure_added_time(quick ? 5 : 60);
+    measure_throughput(reference_task("pooks", "formula.cpp"), quick ? 50 : 1500);
+    measure_throughput(reference_task("knights-move", "offsets.cpp"), quick ? 50 : 1500);
+    if (!quick) measure_takeover();
   } catch (const std::exception& error) {
     std::fprintf(stderr, "remote_bench: %s\n", error.what());
     return 1;

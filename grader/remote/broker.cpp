@@ -91,7 +91,7 @@ NatsOptions options_for(const BrokerAddress& address, const std::string& client_
 /// Returns when the connection breaks, or a stop is requested.
 void handle_messages(const Session& session, const std::string& subject,
                      const Broker::Handler& handler, const std::stop_token& stop) {
-  const NatsSubscription subscription = session.subscribe(subject);
+  const NatsSubscription subscription = session.subscribe(subject, true);
   const std::stop_callback wake(stop, [&] { natsSubscription_Unsubscribe(subscription.get()); });
   for (;;) {
     natsMsg* next = nullptr;
@@ -119,9 +119,12 @@ bool Session::is_open() const {
   return natsConnection_Status(connection.get()) == NATS_CONN_STATUS_CONNECTED;
 }
 
-NatsSubscription Session::subscribe(const std::string& subject) const {
+NatsSubscription Session::subscribe(const std::string& subject, bool shared) const {
   natsSubscription* subscription = nullptr;
-  require_ok(natsConnection_SubscribeSync(&subscription, connection.get(), subject.c_str()),
+  require_ok(shared
+                 ? natsConnection_QueueSubscribeSync(&subscription, connection.get(),
+                                                     subject.c_str(), "grader")
+                 : natsConnection_SubscribeSync(&subscription, connection.get(), subject.c_str()),
              "subscribe");
   return NatsSubscription(subscription);
 }

@@ -42,7 +42,8 @@ class Broker {
   /// How many bytes of a large item to put in one message.
   Bytes chunk_size() const;
 
-  /// The thread handles the subject's messages one at a time, in order, until it is stopped.
+  /// The thread handles the subject's messages one at a time, in order, until it is stopped. Where
+  /// several listen to one subject, each message goes to one of them.
   [[nodiscard]] std::jthread listen(std::string subject, Handler handler) const;
 
  private:

@@ -11,6 +11,9 @@
 namespace grader::remote {
 namespace {
 
+/// So that results are read and checked while another waits for the disk.
+constexpr int outcome_threads = 4;
+
 void require_plain(std::string_view name) {
   if (!is_plain_name(name)) throw BadMessage("\"{}\" is not a plain name", preview(name, 100));
 }
@@ -36,9 +39,12 @@ Desk::Desk(Service& service, const Broker& broker, JobStream& stream, Ledger& le
       ledger_(ledger),
       lease_(lease),
       era_(random_hex(8)) {
-  for (const char* subject : {hello_subject, begin_subject, fetch_subject, report_subjects}) {
+  const auto listen = [&](const char* subject) {
     listeners_.push_back(broker.listen(subject, std::bind_front(&Desk::answer, this)));
-  }
+  };
+  for (int i = 0; i < outcome_threads; ++i) listen(outcome_subject);
+  for (const char* subject : {steps_subject, fetch_subject, begin_subject, hello_subject})
+    listen(subject);
 }
 
 std::optional<std::string> Desk::answer(std::string_view subject, std::string_view request) {
@@ -49,8 +55,7 @@ std::optional<std::string> Desk::answer(std::string_view subject, std::string_vi
     if (subject == outcome_subject) {
       return encode(receive(decode<Upload>(request), bytes_of(request)));
     }
-    relay(decode<Steps>(request));
-    return std::nullopt;
+    return encode(relay(decode<Steps>(request)));
   } catch (const Unreachable& error) {
     trouble_.warn(error.what());
     return std::nullopt;
@@ -121,16 +126,18 @@ std::string Desk::chunk_for(const Fetch& request) {
   return encode(Chunk{true, tests.size()}, tests.read(request.offset, limit));
 }
 
-void Desk::relay(const Steps& report) {
+Receipt Desk::relay(const Steps& report) {
   const auto attempt = ledger_.find(checked(report.lease));
-  if (!attempt) return;
+  if (!attempt) return {.wanted = false};
   for (const Progress& step : report.steps) {
     vet(step);
     service_.events.publish_step(attempt->assignment.job.submission, step);
   }
+  return {.wanted = true};
 }
 
 Receipt Desk::receive(const Upload& upload, std::string_view bytes) {
+  std::unique_lock lock(uploads_mutex_);
   const auto attempt = ledger_.find(checked(upload.lease));
   if (!attempt) return {.wanted = false};
   if (upload.offset < 0 || upload.offset > std::ssize(attempt->upload) ||
@@ -143,6 +150,7 @@ Receipt Desk::receive(const Upload& upload, std::string_view bytes) {
   attempt->upload += bytes;
   if (std::ssize(attempt->upload) < upload.total) return {.wanted = true};
   if (!ledger_.close(upload.lease)) return {.wanted = false};
+  lock.unlock();
   try {
     settle(*attempt);
   } catch (const std::exception& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,7 +24,7 @@ class Desk {
   Welcome welcome(const Hello& hello);
   Receipt let_begin(const Begin& request);
   std::string chunk_for(const Fetch& request);
-  void relay(const Steps& report);
+  Receipt relay(const Steps& report);
   Receipt receive(const Upload& upload, std::string_view bytes);
   void settle(const Attempt& attempt);
 
@@ -34,6 +35,7 @@ class Desk {
   const Duration lease_;
   /// Part of every pool's name, so that nothing meant for an earlier daemon's jobs touches ours.
   const std::string era_;
+  std::mutex uploads_mutex_;
   Trouble trouble_;
   std::vector<std::jthread> listeners_;
 };

@@ -94,8 +94,19 @@ void Errand::send_steps() {
   }
 }
 
+void Errand::send_last_steps() {
+  std::unique_lock lock(mutex_);
+  const std::string last = encode(Steps{lease_, std::exchange(steps_, {})});
+  lock.unlock();
+  try {
+    broker_.request(steps_subject, last, lease_time_ / 2);
+  } catch (const Unreachable&) {
+    // The result holds all that they told.
+  }
+}
+
 void Errand::hand_in(const Outcome& outcome) {
-  send_steps();
+  if (outcome.grading) send_last_steps();
   std::string whole = encode(outcome);
   if (std::ssize(whole) > largest_item) {
     whole = encode(Outcome{.kind = Outcome::Kind::problem_failed,

@@ -41,6 +41,8 @@ class Errand {
   void hand_in(const Outcome& outcome);
 
  private:
+  /// Waits for the daemon's receipt, so that the outcome overtakes no step.
+  void send_last_steps();
   std::string ask(const char* subject, const std::function<std::string()>& request) const;
 
   const Broker& broker_;

@@ -42,7 +42,7 @@ std::string unpack_bytes(const Json& json) {
 }
 
 void make_harmless(Json& json) {
-  if (json.is_string()) json = harmless(json.get_ref<const std::string&>());
+  if (json.is_string() || json.contains("base64")) json = harmless(unpack_bytes(json));
   if (!json.is_structured()) return;
   for (Json& part : json) make_harmless(part);
 }
@@ -88,6 +88,13 @@ bool is_digest(std::string_view text) {
 GRADER_FIELDS(Lease, ticket, holder);
 GRADER_FIELDS(LanguageOffer, id, recipe);
 GRADER_FIELDS(FileEntry, name, size);
+// Not the model's JSON, which spells out the names of the fields for each test.
+GRADER_FIELDS(TestResult, name, group, sample, verdict, credit, cpu_time, wall_time, peak_memory,
+              message, evidence);
+GRADER_FIELDS(GroupScore, name, score, max_score);
+GRADER_FIELDS(Grading, verdict, score, message, compile_log, groups, tests, time_limit,
+              memory_limit, test_set, fingerprint, toolchain, graded_at);
+GRADER_FIELDS(Progress, stage, done, total, test);
 GRADER_MESSAGE(Order, ticket, submission, work, all_tests, source, terms, tests);
 GRADER_MESSAGE(Hello, worker, slots, languages, leases, leaving);
 GRADER_MESSAGE(Welcome, pool, lease, differing);

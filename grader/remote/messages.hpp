@@ -15,13 +15,11 @@
 // JSON, and then, in a Chunk or an Upload, raw bytes.
 namespace grader::remote {
 
-inline constexpr const char* hello_subject = "grader.hello";  ///< Hello, and Welcome
-inline constexpr const char* begin_subject = "grader.begin";  ///< Begin, and Receipt
-inline constexpr const char* fetch_subject = "grader.fetch";  ///< Fetch, and Chunk
-// One subscription takes these two, so that no step is overtaken by the outcome.
-inline constexpr const char* steps_subject = "grader.report.steps";      ///< Steps
-inline constexpr const char* outcome_subject = "grader.report.outcome";  ///< Upload, and Receipt
-inline constexpr const char* report_subjects = "grader.report.*";
+inline constexpr const char* hello_subject = "grader.hello";      ///< Hello, and Welcome
+inline constexpr const char* begin_subject = "grader.begin";      ///< Begin, and Receipt
+inline constexpr const char* fetch_subject = "grader.fetch";      ///< Fetch, and Chunk
+inline constexpr const char* steps_subject = "grader.steps";      ///< Steps, and Receipt if asked
+inline constexpr const char* outcome_subject = "grader.outcome";  ///< Upload, and Receipt
 
 /// For what is held in memory: a source, a problem, a list of files or an outcome. Tests are not.
 inline constexpr Bytes largest_item = 256 * mib;

@@ -65,8 +65,14 @@ Json unframe(std::string_view encoded);
 template <typename Type>
 Json pack(const Type& value) {
   if constexpr (HasFields<Type>) {
-    return std::apply([](const auto&... fields) { return Json::array({pack(fields)...}); },
-                      Fields<Type>::of(value));
+    Json::array_t packed;
+    std::apply(
+        [&](const auto&... fields) {
+          packed.reserve(sizeof...(fields));
+          (packed.push_back(pack(fields)), ...);
+        },
+        Fields<Type>::of(value));
+    return packed;
   } else if constexpr (IsList<Type>) {
     Json items = Json::array();
     for (const auto& item : value) items.push_back(pack(item));
@@ -81,6 +87,8 @@ Json pack(const Type& value) {
     return pack_bytes(value);
   } else if constexpr (std::same_as<Type, Duration>) {
     return value.count();
+  } else if constexpr (std::same_as<Type, Timestamp>) {
+    return value.time_since_epoch().count();
   } else if constexpr (std::same_as<Type, fs::path>) {
     // A path means nothing on another machine, and a message must never name a file there.
     return "";
@@ -99,6 +107,7 @@ Integer unpack_integer(const Json& json) {
 
 template <typename Type>
 void unpack(Json& json, Type& value) {
+  if constexpr (IsResult<Type>) make_harmless(json);
   if constexpr (HasFields<Type>) {
     const auto fields = Fields<Type>::of(value);
     if (!json.is_array() || json.size() != std::tuple_size_v<decltype(fields)>) {
@@ -116,10 +125,11 @@ void unpack(Json& json, Type& value) {
     value = unpack_bytes(json);
   } else if constexpr (std::same_as<Type, Duration>) {
     value = Duration(unpack_integer<Duration::rep>(json));
+  } else if constexpr (std::same_as<Type, Timestamp>) {
+    value = Timestamp(Timestamp::duration(unpack_integer<Timestamp::rep>(json)));
   } else if constexpr (std::same_as<Type, int> || std::same_as<Type, std::int64_t>) {
     value = unpack_integer<Type>(json);
   } else if constexpr (!std::same_as<Type, fs::path>) {
-    if constexpr (IsResult<Type>) make_harmless(json);
     json.get_to(value);
   }
 }

@@ -24,8 +24,8 @@ struct Session {
   std::unique_ptr<jsCtx, Destroyer<jsCtx_Destroy>> jetstream;
 
   bool is_open() const;
-  /// Throws Unreachable.
-  NatsSubscription subscribe(const std::string& subject) const;
+  /// A message goes to only one of a subject's `shared` subscriptions. Throws Unreachable.
+  NatsSubscription subscribe(const std::string& subject, bool shared = false) const;
   /// False if the connection broke.
   bool send(const char* subject, std::string_view body) const;
 };

@@ -98,6 +98,8 @@ void vet(const Counterexample& counterexample) {
 }
 
 void vet(const Progress& step) {
+  demand(step.stage >= Progress::Stage::generating && step.stage <= Progress::Stage::testing,
+         "a step has an unknown stage");
   demand(step.done >= 0 && step.done <= step.total, "a step is out of range");
   if (step.test) vet_test(*step.test);
 }

@@ -155,6 +155,7 @@ TEST_F(Dispatch, AResultIsTakenOnceAndMadeHarmless) {
   auto one = worker({"python3"}, [&](Errand& errand, const Pause& pause) {
     Outcome outcome = perform(errand, pause);
     outcome.grading.value().toolchain = "first\x1b[2J";
+    outcome.grading->tests.at(0).message = "\xff\x1b";
     errand.hand_in(outcome);
     outcome.grading->toolchain = "second";
     EXPECT_THROW(errand.hand_in(outcome), Unwanted);
@@ -163,6 +164,7 @@ TEST_F(Dispatch, AResultIsTakenOnceAndMadeHarmless) {
   result_of(id);
   one.reset();
   EXPECT_EQ(result_of(id).toolchain, "first\\x1b[2J");
+  EXPECT_EQ(result_of(id).tests.at(0).message, "\\xff\\x1b");
   EXPECT_THAT(load_report(database_, id).history, IsEmpty());
 }
 
