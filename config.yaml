@@ -100,6 +100,7 @@ languages:
         sys.path[0] = __file__.rpartition("/")[0]
         with open("program", "rb") as kept:
             code = marshal.loads(kept.read())
+        del builtins, marshal, sys, kept
         exec(globals().pop("code"))
       - "{main}"
     environment: PYTHONUTF8=1 PYTHONCOERCECLOCALE=0 PYTHONHASHSEED=0

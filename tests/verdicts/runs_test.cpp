@@ -105,6 +105,10 @@ TEST(Runs, JavaStartsOnAHostWithManyCores) {
             "AC");
 }
 
+TEST(Runs, PythonLendsASolutionNoModuleThatItDidNotImport) {
+  EXPECT_THAT(told(Student().hand_in("a.py", "print(sys.argv)")), HasSubstr("NameError"));
+}
+
 TEST(Runs, AMultiplierLengthensOneLanguagesLimit) {
   const Student student({.time_limit = "100 ms"});
   student.configure("languages: {python3: {time_multiplier: 2.5}}");
