@@ -35,7 +35,7 @@ TEST(Run, ChecksAnInputOfOnesOwnHoweverItWasSaved) {
   const Finished trial = grader.run(
       {"run", "pooks", source_path("reference/pooks/accepted/search.py"), "--input", "-", "--json"},
       {.input = "\xef\xbb\xbf"
-                "2\r\n3\r\n4"});
+                "2 \r\n3\r\n4\r\n\r\n"});
   EXPECT_EQ(trial.status, 0);
   EXPECT_EQ(told(trial.json()), "AC");
   EXPECT_EQ(trial.json()["tests"][0]["output"], "2\n4\n");

@@ -34,7 +34,27 @@ std::string read_trial_input(const std::string& name) {
   return std::move(*text);
 }
 
-std::string as_lines(std::string text) {
+std::string without_trailing_blanks(std::string_view text) {
+  std::string tidy;
+  for (const std::string_view line :
+       split(text.substr(0, text.find_last_not_of(" \t\n") + 1), '\n')) {
+    tidy.append(line.substr(0, line.find_last_not_of(" \t") + 1)) += '\n';
+  }
+  return tidy;
+}
+
+/// Editors leave blanks that a strict validator refuses. They are dropped only if that helps.
+Trial try_forgivingly(Judge& judge, const Problem& problem, const Program& program,
+                      const std::optional<std::string>& input) {
+  Trial trial = try_solution(judge, problem, program, input);
+  if (!input || trial.runs.empty() || !trial.runs.front().objection) return trial;
+  const std::string tidy = without_trailing_blanks(*input);
+  if (tidy == *input) return trial;
+  Trial second = try_solution(judge, problem, program, tidy);
+  return std::move(second.runs.empty() || second.runs.front().objection ? trial : second);
+}
+
+std::string line_ended(std::string text) {
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
   return text;
 }
@@ -83,7 +103,7 @@ void print_trial_output(const TrialRun& run, const TextStyle& style) {
   const Bytes limit = runaway                        ? 2 * kib
                       : ::isatty(STDOUT_FILENO) != 0 ? shown_trial_output
                                                      : run.output.size();
-  print(as_lines(start_of_output(run, limit)));
+  print(line_ended(start_of_output(run, limit)));
   const Bytes size = run.output.size();
   if (size == 0) print(painted("(no output)", Colour::dim, style.colour) + "\n");
   if (size <= limit) return;
@@ -98,13 +118,13 @@ void print_trial_run(const TrialRun& run, const TextStyle& style) {
   const Evidence evidence = result.evidence.value_or(Evidence{});
   if (result.sample) {
     heading(result.name);
-    print(as_lines(evidence.input));
+    print(line_ended(evidence.input));
   }
   heading("output");
   print_trial_output(run, style);
   if (!evidence.errors.empty()) {
     heading("standard error");
-    print(as_lines(evidence.errors));
+    print(line_ended(evidence.errors));
   }
   const std::string used =
       fmt::format("({}, {})", format_duration(result.cpu_time), format_bytes(result.peak_memory));
@@ -124,7 +144,7 @@ void print_trial(const Trial& trial, const TextStyle& style) {
         "{}  {}\n", painted(Verdict::compile_error, style.colour),
         trial.compile_message.empty() ? title_of(Verdict::compile_error) : trial.compile_message));
   }
-  print(as_lines(trial.compile_log));
+  print(line_ended(trial.compile_log));
   for (const TrialRun& run : trial.runs) {
     if (&run != &trial.runs.front()) print("\n");
     print_trial_run(run, style);
@@ -141,7 +161,7 @@ ExitCode run_trial(Context& context, const TrialOptions& options) {
 
   StatusLine status;
   status.show("compiling and running");
-  const Trial trial = try_solution(context.judge(), *problem, program, input);
+  const Trial trial = try_forgivingly(context.judge(), *problem, program, input);
   status.clear();
   if (context.json()) {
     print_json(trial_json(*problem, program, trial));
