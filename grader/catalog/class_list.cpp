@@ -128,7 +128,7 @@ NameTable find_table(std::string_view text, const std::string& chosen) {
 
 std::string name_in(const SheetRow& row, const std::vector<std::size_t>& columns) {
   const std::string first = row.cell(columns.front());
-  const std::string last = row.cell(columns.back());
+  std::string last = row.cell(columns.back());
   // A column that was taken for the last name may hold the whole name.
   if (columns.size() == 1 || last.starts_with(first + " ")) return last;
   return std::string(trimmed(first + " " + last));

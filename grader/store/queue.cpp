@@ -1,7 +1,7 @@
 #include "store/queue.hpp"
 
 #include <algorithm>
-#include <compare>
+#include <tuple>
 
 #include "store/rows.hpp"
 
@@ -18,7 +18,10 @@ struct Place {
   int lane = 0;
   std::int64_t round = 0;
   SubmissionId submission = 0;
-  auto operator<=>(const Place&) const = default;
+
+  bool operator<(const Place& other) const {
+    return std::tie(lane, round, submission) < std::tie(other.lane, other.round, other.submission);
+  }
 };
 
 std::optional<Place> place_from(Query&& row) {

@@ -19,7 +19,7 @@ class SubmitToServer : public Operations {
     return start_submit(arguments, token).wait();
   }
 
-  const Grader client;
+  Grader client;
   const std::string token = grader.run({"user", "add", "ada", "--json"}).json().at("token");
   Process daemon = grader.serve({"--json"});
   std::string url = nlohmann::json::parse(daemon.out()).at("url");
