@@ -1,4 +1,5 @@
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "catalog/program_files.hpp"
 #include "cli/api_client.hpp"
 #include "cli/status_line.hpp"
@@ -10,11 +11,14 @@ namespace {
 /// The server has the last word on size; this only bounds what is read and sent.
 constexpr Bytes largest_upload = 16 * mib;
 
-/// Leaves the language to the server, which may have others than this machine.
+/// A file is left for the server to check, which may have other languages than this machine.
 std::vector<Program> read_for_server(const Config& config, const SubmitOptions& options) {
   std::vector<Program> programs;
   for (const std::string& file : options.files) {
-    programs.push_back(read_program(config, file, config.languages.front().id, largest_upload));
+    const std::string name = fs::path(file).filename().string();
+    programs.push_back(fs::is_directory(file)
+                           ? read_program(config, file, options.language, largest_upload)
+                           : Program{name, "", {{name, read_user_file(file, largest_upload)}}});
     programs.back().language = options.language;
   }
   return programs;

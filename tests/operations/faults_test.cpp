@@ -122,10 +122,9 @@ TEST_F(Faults, ASandboxThatCannotStartIsAJudgeErrorThatCostsNoScore) {
   deny_namespaces();
   deny_calls({SYS_landlock_create_ruleset}, ENOSYS);
 
-  const Finished submitted = grader.run({"submit", "double", wrong, "--json"});
-  expect_refusal(submitted, "Landlock", 3);
-  EXPECT_EQ(submitted.json().at("verdict"), "JE");
-  EXPECT_EQ(grader.run({"rejudge", "1"}).status, 3);
+  expect_refusal(grader.run({"submit", "double", wrong}), "Landlock", 3);
+  expect_refusal(grader.run({"rejudge", "1"}), "Landlock", 3);
+  EXPECT_THAT(column(listed(), "verdict"), ElementsAre("JE"));
   EXPECT_EQ(grader.run({"scoreboard", "--json"}).json().at("total"), 10);
 }
 
