@@ -19,9 +19,8 @@ std::string square_markup(checkers::Square square, int x, int y, bool dark) {
   using checkers::Square;
   const bool fault =
       square != Square::empty && square != Square::piece && square != Square::attacked;
-  const std::string ground =
-      fmt::format(R"(<rect class="{}" x="{}" y="{}" width="24" height="24"/>)",
-                  fault ? "fault" : (dark ? "dark" : "light"), x, y);
+  std::string ground = fmt::format(R"(<rect class="{}" x="{}" y="{}" width="24" height="24"/>)",
+                                   fault ? "fault" : (dark ? "dark" : "light"), x, y);
   if (square == Square::empty) return ground;
   if (square == Square::attacked) {
     return ground + fmt::format(R"(<circle cx="{}" cy="{}" r="3"/>)", x + 12, y + 12);
