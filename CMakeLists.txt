@@ -14,9 +14,7 @@ include(cmake/Targets.cmake)
 foreach(folder IN ITEMS checkers grader/base grader/model grader/sandbox grader/catalog
         grader/judge grader/store grader/report grader/packages grader/daemon grader/remote
         grader/web grader/cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 add_subdirectory(packaging)
 

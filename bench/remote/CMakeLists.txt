@@ -1,1 +1,1 @@
-grader_benchmark(USES grader_remote NEEDS grader)
+grader_benchmark(USES grader_remote NEEDS programs)

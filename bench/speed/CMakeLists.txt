@@ -1,1 +1,1 @@
-grader_benchmark(NEEDS grader)
+grader_benchmark(NEEDS programs)

@@ -1,5 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(CURL REQUIRED)
-grader_benchmark(USES grader_web CURL::libcurl GTest::gmock NEEDS grader)
+grader_benchmark(USES grader_web CURL::libcurl GTest::gmock NEEDS programs)
 target_sources(web_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests/web/client.cpp)
 target_include_directories(web_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests/web)

@@ -1,1 +1,1 @@
-grader_test(NEEDS grader)
+grader_test(NEEDS programs)

@@ -1,1 +1,1 @@
-grader_test(USES grader_packages lib::seccomp NEEDS grader)
+grader_test(USES grader_packages lib::seccomp NEEDS programs)

@@ -1,1 +1,1 @@
-grader_test(USES grader_packages NEEDS grader)
+grader_test(USES grader_packages NEEDS programs)

@@ -1,1 +1,1 @@
-grader_test(USES grader_remote NEEDS grader)
+grader_test(USES grader_remote NEEDS programs)

@@ -1,1 +1,1 @@
-grader_test(USES grader_judge NEEDS grader)
+grader_test(USES grader_judge NEEDS programs)

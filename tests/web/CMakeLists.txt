@@ -1,2 +1,2 @@
 find_package(CURL REQUIRED)
-grader_test(USES grader_web CURL::libcurl NEEDS grader)
+grader_test(USES grader_web CURL::libcurl NEEDS programs)

@@ -1,4 +1,4 @@
-#include "cli/api_client.hpp"
+#include "cli/full/api_client.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "cli/http_client.hpp"
+#include "cli/full/http_client.hpp"
 #include "model/program.hpp"
 #include "model/report.hpp"
 

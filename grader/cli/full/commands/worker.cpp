@@ -7,9 +7,9 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
-#include "cli/broker_options.hpp"
 #include "cli/command.hpp"
-#include "cli/stop_signals.hpp"
+#include "cli/full/broker_options.hpp"
+#include "cli/full/stop_signals.hpp"
 #include "remote/workshop.hpp"
 
 namespace grader {

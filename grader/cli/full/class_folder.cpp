@@ -1,4 +1,4 @@
-#include "cli/class_folder.hpp"
+#include "cli/full/class_folder.hpp"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "cli/backup_file.hpp"
 #include "cli/command.hpp"
+#include "cli/full/backup_file.hpp"
 
 namespace grader {
 namespace {

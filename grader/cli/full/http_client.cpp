@@ -1,4 +1,4 @@
-#include "cli/http_client.hpp"
+#include "cli/full/http_client.hpp"
 
 #include <array>
 #include <cstdlib>

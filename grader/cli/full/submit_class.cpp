@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "cli/class_folder.hpp"
+#include "cli/full/class_folder.hpp"
 #include "cli/status_line.hpp"
 #include "cli/submit.hpp"
 #include "daemon/control.hpp"

@@ -1,4 +1,4 @@
-#include "cli/backup_file.hpp"
+#include "cli/full/backup_file.hpp"
 
 #include <array>
 #include <limits>

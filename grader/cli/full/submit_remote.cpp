@@ -1,7 +1,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "catalog/program_files.hpp"
-#include "cli/api_client.hpp"
+#include "cli/full/api_client.hpp"
 #include "cli/status_line.hpp"
 #include "cli/submit.hpp"
 
