@@ -19,7 +19,7 @@ bool has_extension_of(const Language& language, const fs::path& name) {
 
 /// A name that could pass for an option, a placeholder or a way out gets a made-up stem.
 std::string safe_part(const fs::path& part) {
-  const std::string name = part.string();
+  std::string name = part.string();
   const bool safe = !name.empty() && name.size() <= 100 && harmless_line(name) == name &&
                     name.find_first_of(".-@") != 0 && name.find('{') == std::string::npos;
   if (safe) return name;

@@ -115,7 +115,7 @@ auto failing_as_judge_error(Work work) {
 }  // namespace
 }  // namespace sandbox
 
-Sandbox::Sandbox(Options options) : pool_(std::make_unique<sandbox::Pool>(options)) {}
+Sandbox::Sandbox(const Options& options) : pool_(std::make_unique<sandbox::Pool>(options)) {}
 
 Sandbox::~Sandbox() = default;
 

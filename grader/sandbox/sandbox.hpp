@@ -79,7 +79,7 @@ class Sandbox {
     fs::path supervisor;  ///< The program, if not the one that came with this binary.
   };
 
-  explicit Sandbox(Options options);
+  explicit Sandbox(const Options& options);
   ~Sandbox();
 
   /// Throws JudgeError if the program could not be started or watched. Nothing that the program

@@ -21,7 +21,7 @@ struct Mode {
 /// (fixtures/probe.cpp).
 class SandboxTest : public ::testing::Test {
  protected:
-  void set_up(Mode mode);
+  void set_up(Mode wanted);
   void TearDown() override;
 
   Sandbox::Options options() const;

@@ -77,7 +77,7 @@ TEST(Runs, FiftyMegabytesOnStandardErrorDoNoHarm) {
 
 TEST(Runs, ALargeInputCostsNoMemoryWhetherItIsReadOrNot) {
   const Student student;
-  const fs::path input = student.write("large.in", std::string(10'000'000, '7') + "\n");
+  const fs::path input = student.write("large.in", std::string(10 * mib, '7') + "\n");
   for (const char* body : {"", "char b[4096]; while (fread(b, 1, sizeof b, stdin)) {}"}) {
     const nlohmann::json test =
         student
