@@ -134,7 +134,7 @@ class LatexConverter {
 
   std::string styled(std::string_view text, std::string_view mark) {
     const bool was_in_code = std::exchange(in_code_, in_code_ || mark == "`");
-    const std::string content = convert(text);
+    std::string content = convert(text);
     in_code_ = was_in_code;
     if (in_code_ || trimmed(content).empty()) return content;
     if (mark == "`") return as_code(without_escapes(on_one_line(content)));
@@ -181,7 +181,7 @@ class LatexConverter {
     }
     if (name == "includegraphics" || name == "illustration") {
       skip_arguments(source, name == "illustration" ? 1 : 0);
-      const std::string picture = fmt::format("![]({})", as_address(source.take_argument()));
+      std::string picture = fmt::format("![]({})", as_address(source.take_argument()));
       if (name == "includegraphics") return picture;
       return as_block(picture + as_block(convert(source.take_argument())));
     }

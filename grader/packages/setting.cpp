@@ -11,6 +11,11 @@
 #include "checkers/number_scanner.hpp"
 
 namespace grader {
+namespace {
+
+constexpr std::string_view no_break_space = "\u00A0";
+
+}  // namespace
 
 /// Counts what it copies, because a few aliases can stand for billions of values or for a circle.
 class Setting::YamlReader {
@@ -54,7 +59,11 @@ Setting Setting::from_yaml(const std::string& text, const std::string& file) {
     if (root && !root.is_map()) throw InputError("{} must hold lines of `key: value`", file);
     return root;
   } catch (const YAML::Exception& error) {
-    throw InputError("{}:{}: {}", file, error.mark.line + 1, harmless_line(error.msg));
+    const bool odd_blanks =
+        text.find('\t') != std::string::npos || text.find(no_break_space) != std::string::npos;
+    throw InputError("{}:{}: not valid YAML: {}{}", file, error.mark.line + 1,
+                     harmless_line(error.msg),
+                     odd_blanks ? " (use plain spaces, not tabs or no-break spaces)" : "");
   }
 }
 
@@ -62,7 +71,8 @@ Setting Setting::from_ini(std::string_view text, const std::string& file) {
   Setting root;
   root.kind_ = Kind::map;
   int number = 0;
-  for (std::string_view line : split(text, '\n')) {
+  const std::string plain = replaced(text, no_break_space, " ");
+  for (std::string_view line : split(plain, '\n')) {
     ++number;
     line = trimmed(line);
     if (line.empty() || line.starts_with(';') || line.starts_with('#')) continue;
@@ -74,12 +84,12 @@ Setting Setting::from_ini(std::string_view text, const std::string& file) {
     if (value.starts_with('"') || value.starts_with('\'')) {
       value = value.substr(1, value.find(value.front(), 1) - 1);
     } else {
-      value = trimmed(value.substr(0, value.find(';')));
+      value = trimmed(value.substr(0, std::min(value.find(';'), value.find(" # "))));
     }
     Setting& entry = root.entries_.emplace_back();
     entry.kind_ = value.empty() ? Kind::unset : Kind::text;
     entry.place_ = fmt::format("{}:{}", file, number);
-    entry.key_ = trimmed(line.substr(0, equals));
+    entry.key_ = lowercase(trimmed(line.substr(0, equals)));
     entry.text_ = value;
   }
   std::ranges::reverse(root.entries_);  // The last line for a key counts.

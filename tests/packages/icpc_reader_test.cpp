@@ -79,7 +79,7 @@ TEST(IcpcReader, ReadsDomjudgesSettingsAsWindowsSavesThem) {
   const Package package =
       read_package(doubling_test("secret/a", 1) +
                    Files{{"domjudge-problem.ini",
-                          "\xEF\xBB\xBFname = 'A; B'\r\ntimelimit=1.5 ; s\r\npoints=3\r\n"},
+                          "\xEF\xBB\xBFname = 'A; B'\r\nTimeLimit=1.5 ; s\r\npoints=3 # all\r\n"},
                          {"problem.pdf", "%PDF-1.4"},
                          {"submissions/other/a.py", "# @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n"}});
   EXPECT_EQ(package.problem.title, "A; B");
