@@ -1,13 +1,8 @@
-# The shared libarchive would load libxml2 and ICU at every start. Zips need only these libraries,
-# once the linker has dropped the other formats.
-foreach(library IN ITEMS z bz2 lzma zstd nettle)
-  grader_find_archive(${library})
-endforeach()
-grader_find_archive(archive lib::z lib::bz2 lib::lzma lib::zstd lib::nettle -Wl,--gc-sections)
+find_package(LibArchive REQUIRED)
 grader_find_archive(pugixml)
 
 grader_library(packages USES grader_base grader_catalog grader_judge
-               PRIVATE lib::archive lib::pugixml lib::yaml-cpp)
+               PRIVATE LibArchive::LibArchive lib::pugixml lib::yaml-cpp)
 
 # An exported package carries the sources of its checker.
 file(GLOB checker_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/checkers/*.[ch]pp

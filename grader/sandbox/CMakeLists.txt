@@ -17,7 +17,6 @@ target_include_directories(grader-supervisor PRIVATE .. ${CMAKE_CURRENT_BINARY_D
 target_compile_definitions(grader-supervisor PRIVATE FMT_HEADER_ONLY)
 target_compile_options(grader-supervisor PRIVATE -ffunction-sections -fdata-sections)
 target_link_options(grader-supervisor PRIVATE -static LINKER:--gc-sections)
-set_target_properties(grader-supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_LIBEXEC_DIR}
-                                                   UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(grader-supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRADER_LIBEXEC_DIR})
 add_dependencies(grader_sandbox grader-supervisor)
 install(TARGETS grader-supervisor DESTINATION libexec/grader)

@@ -5,7 +5,6 @@ find_path(GRADER_KATEX_DIR katex.min.js PATHS /usr/share/javascript/katex
 grader_library(web FOLDERS http routes USES grader_daemon grader_report
                PRIVATE grader_packages Boost::headers PkgConfig::MD4C)
 target_compile_definitions(grader_web PRIVATE GRADER_KATEX_DIR="${GRADER_KATEX_DIR}")
-set_target_properties(grader_web PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 # Beast is slow to compile, and this file seldom changes.
 set_source_files_properties(http/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 grader_share(site)
