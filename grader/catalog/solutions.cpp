@@ -115,7 +115,7 @@ std::vector<ReferenceSolution> reference_solutions(const Config& config, const P
                            .score = score});
     }
   }
-  std::ranges::stable_partition(solutions, [](const ReferenceSolution& solution) {
+  std::stable_partition(solutions.begin(), solutions.end(), [](const ReferenceSolution& solution) {
     return solution.verdicts == std::vector{Verdict::accepted};
   });
   return solutions;
