@@ -115,6 +115,25 @@ std::string_view body_of(const NatsMessage& message) {
           static_cast<std::size_t>(natsMsg_GetDataLength(message.get()))};
 }
 
+void EndedSubscriptions::add(natsSubscription* subscription, natsConnection* connection) {
+  constexpr std::size_t batch_size = 32;
+  std::vector<Owner> batch;
+  std::unique_lock lock(mutex_);
+  kept_.emplace_back(subscription);
+  if (kept_.size() < batch_size) return;
+  batch.swap(kept_);
+  lock.unlock();
+  // The reading thread handles the answer after every earlier message.
+  if (natsConnection_FlushTimeout(connection, answer_patience_ms) == NATS_OK) return;
+  lock.lock();
+  std::ranges::move(batch, std::back_inserter(kept_));
+}
+
+void Unsubscriber::operator()(natsSubscription* subscription) const {
+  natsSubscription_Unsubscribe(subscription);
+  session->ended.add(subscription, session->connection.get());
+}
+
 bool Session::is_open() const {
   return natsConnection_Status(connection.get()) == NATS_CONN_STATUS_CONNECTED;
 }
@@ -126,7 +145,7 @@ NatsSubscription Session::subscribe(const std::string& subject, bool shared) con
                                                      subject.c_str(), "grader")
                  : natsConnection_SubscribeSync(&subscription, connection.get(), subject.c_str()),
              "subscribe");
-  return NatsSubscription(subscription);
+  return {subscription, Unsubscriber{this}};
 }
 
 bool Session::send(const char* subject, std::string_view body) const {

@@ -114,14 +114,14 @@ void JobStream::publish(const std::string& pool, Job::Work work, std::string_vie
 std::optional<Delivery> Delivery::pull(const Broker& broker, const std::string& pool,
                                        Job::Work work, const std::function<bool()>& wanted) {
   Delivery delivery;
-  delivery.session_ = broker.session();
+  const auto session = delivery.session_ = broker.session();
   const std::string inbox = "_INBOX." + random_hex(12);
-  const NatsSubscription subscription = delivery.session_->subscribe(inbox);
+  const NatsSubscription subscription = session->subscribe(inbox);
   const std::string subject =
       fmt::format("$JS.API.CONSUMER.MSG.NEXT.{}.{}", stream_name, consumer_of(pool, work));
   const std::string wish = fmt::format(R"({{"batch":1,"expires":{}}})", in_nanoseconds(pull_time));
-  require_ok(natsConnection_PublishRequestString(delivery.session_->connection.get(),
-                                                 subject.c_str(), inbox.c_str(), wish.c_str()),
+  require_ok(natsConnection_PublishRequestString(session->connection.get(), subject.c_str(),
+                                                 inbox.c_str(), wish.c_str()),
              "ask for a job");
 
   const auto deadline = Clock::now() + pull_time * 3 / 2;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <nats/nats.h>
 
@@ -17,9 +19,29 @@ struct Destroyer {
 };
 
 using NatsMessage = std::unique_ptr<natsMsg, Destroyer<natsMsg_Destroy>>;
-using NatsSubscription = std::unique_ptr<natsSubscription, Destroyer<natsSubscription_Destroy>>;
+
+/// Before 3.6, libnats writes to freed memory if a subscription is destroyed just as a message for
+/// it is read. So one that has ended is kept until the reading thread is known to be past it.
+class EndedSubscriptions {
+ public:
+  void add(natsSubscription* subscription, natsConnection* connection);
+
+ private:
+  using Owner = std::unique_ptr<natsSubscription, Destroyer<natsSubscription_Destroy>>;
+  std::mutex mutex_;
+  std::vector<Owner> kept_;
+};
+
+struct Unsubscriber {
+  const Session* session = nullptr;
+  void operator()(natsSubscription* subscription) const;
+};
+
+/// It must not outlive its session.
+using NatsSubscription = std::unique_ptr<natsSubscription, Unsubscriber>;
 
 struct Session {
+  mutable EndedSubscriptions ended;  ///< First, so that it outlives the connection.
   std::unique_ptr<natsConnection, Destroyer<natsConnection_Destroy>> connection;
   std::unique_ptr<jsCtx, Destroyer<jsCtx_Destroy>> jetstream;
 

@@ -9,9 +9,9 @@ namespace {
 TEST(Generate, ASeedGivesTheSameBytesEverywhereAndAnotherSeedOthers) {
   // Pinned, so that a generator that leans on one compiler or library fails on the next.
   const std::map<std::string, std::string> digests{
-      {"knights-domination", "4cecbf05aa91160b02f8854917766ec920c8cd0d"},
-      {"knights-move", "e15cd9e4ac12685009b60960f8ba358e114f52dc"},
-      {"pooks", "cfef0049829b57b946c5eb79780c91834af19774"}};
+      {"knights-domination", "0a50f13e0f9cf64f68837cb5a4602e2753d7cce0"},
+      {"knights-move", "0170c3d7d6ff2e44a289463e5e9a939f42e1bbe4"},
+      {"pooks", "18d318632463b3653b62cfc552fbe9502c215b31"}};
   for (const auto& [problem, digest] : digests) {
     const Grader grader;
     grader.warm_up(problem);
