@@ -127,17 +127,29 @@ std::string Desk::chunk_for(const Fetch& request) {
 }
 
 Receipt Desk::relay(const Steps& report) {
+  const std::lock_guard lock(attempts_mutex_);
   const auto attempt = ledger_.find(checked(report.lease));
   if (!attempt) return {.wanted = false};
   for (const Progress& step : report.steps) {
     vet(step);
+    attempt->tests_told = step.test ? step.done : 0;
     service_.events.publish_step(attempt->assignment.job.submission, step);
   }
   return {.wanted = true};
 }
 
+void Desk::tell_remaining_tests(const Attempt& attempt, const Grading& grading) {
+  Progress step{.stage = Progress::Stage::testing,
+                .done = attempt.tests_told,
+                .total = static_cast<int>(grading.tests.size())};
+  while (step.done < step.total) {
+    step.test.emplace(grading.tests[step.done++]).evidence.reset();
+    service_.events.publish_step(attempt.assignment.job.submission, step);
+  }
+}
+
 Receipt Desk::receive(const Upload& upload, std::string_view bytes) {
-  std::unique_lock lock(uploads_mutex_);
+  std::unique_lock lock(attempts_mutex_);
   const auto attempt = ledger_.find(checked(upload.lease));
   if (!attempt) return {.wanted = false};
   if (upload.offset < 0 || upload.offset > std::ssize(attempt->upload) ||
@@ -174,6 +186,7 @@ void Desk::settle(const Attempt& attempt) {
   }
   if (!outcome.grading) throw BadMessage("the result is missing");
   vet(*outcome.grading, attempt.assignment, attempt.fingerprint);
+  tell_remaining_tests(attempt, *outcome.grading);
   // The worker's clock may be anywhere.
   outcome.grading->graded_at = now();
   dispatcher.finish(attempt.assignment, std::move(*outcome.grading));

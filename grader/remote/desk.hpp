@@ -25,6 +25,7 @@ class Desk {
   Receipt let_begin(const Begin& request);
   std::string chunk_for(const Fetch& request);
   Receipt relay(const Steps& report);
+  void tell_remaining_tests(const Attempt& attempt, const Grading& grading);
   Receipt receive(const Upload& upload, std::string_view bytes);
   void settle(const Attempt& attempt);
 
@@ -35,7 +36,7 @@ class Desk {
   const Duration lease_;
   /// Part of every pool's name, so that nothing meant for an earlier daemon's jobs touches ours.
   const std::string era_;
-  std::mutex uploads_mutex_;
+  std::mutex attempts_mutex_;
   Trouble trouble_;
   std::vector<std::jthread> listeners_;
 };

@@ -9,7 +9,7 @@
 namespace grader::remote {
 namespace {
 
-constexpr std::size_t steps_in_batch = 32;
+constexpr std::ptrdiff_t steps_in_batch = 32;
 constexpr Duration retry_pause = std::chrono::milliseconds(100);
 
 void require_wanted(bool wanted) {
@@ -77,36 +77,28 @@ std::string Errand::fetch(Item item, std::string_view digest) {
 }
 
 void Errand::tell(const Progress& step) {
-  std::unique_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   steps_.push_back(step);
-  const bool full = steps_.size() >= steps_in_batch;
-  lock.unlock();
-  if (full) send_steps();
 }
 
 void Errand::send_steps() {
   const std::lock_guard lock(mutex_);
-  if (steps_.empty()) return;
+  const std::vector<Progress> steps = std::exchange(steps_, {});
   try {
-    broker_.publish(steps_subject, encode(Steps{lease_, std::exchange(steps_, {})}));
-  } catch (const Unreachable&) {
-    // The result holds all that they told.
-  }
-}
-
-void Errand::send_last_steps() {
-  std::unique_lock lock(mutex_);
-  const std::string last = encode(Steps{lease_, std::exchange(steps_, {})});
-  lock.unlock();
-  try {
-    broker_.request(steps_subject, last, lease_time_ / 2);
+    for (auto first = steps.begin(); first != steps.end();) {
+      const auto last = std::ranges::next(first, steps_in_batch, steps.end());
+      broker_.publish(steps_subject, encode(Steps{lease_, {first, last}}));
+      first = last;
+    }
   } catch (const Unreachable&) {
     // The result holds all that they told.
   }
 }
 
 void Errand::hand_in(const Outcome& outcome) {
-  if (outcome.grading) send_last_steps();
+  std::unique_lock lock(mutex_);
+  steps_.clear();
+  lock.unlock();
   std::string whole = encode(outcome);
   if (std::ssize(whole) > largest_item) {
     whole = encode(Outcome{.kind = Outcome::Kind::problem_failed,

@@ -33,7 +33,8 @@ class Errand {
   /// The whole item. Throws BadMessage unless it has that digest, if one is given.
   std::string fetch(Item item, std::string_view digest = {});
 
-  /// Steps are sent in batches, and may be lost. These two are safe for several threads.
+  /// Steps wait for send_steps(). Those that a result overtakes are never sent: the daemon tells
+  /// them from the result. These two are safe for several threads.
   void tell(const Progress& step);
   void send_steps();
 
@@ -41,8 +42,6 @@ class Errand {
   void hand_in(const Outcome& outcome);
 
  private:
-  /// Waits for the daemon's receipt, so that the outcome overtakes no step.
-  void send_last_steps();
   std::string ask(const char* subject, const std::function<std::string()>& request) const;
 
   const Broker& broker_;

@@ -30,7 +30,8 @@ struct Attempt {
   std::string source;
   std::shared_ptr<const std::string> terms;
   std::optional<FolderReader> tests;  ///< For the thread that answers fetches alone.
-  std::string upload;                 ///< Under Desk's lock.
+  std::string upload;                 ///< Under Desk's lock, like `tests_told`.
+  int tests_told = 0;
 };
 
 /// The daemon's account of which remote workers there are and what they hold. It does no I/O.

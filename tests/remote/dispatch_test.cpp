@@ -149,6 +149,20 @@ TEST_F(Dispatch, ProgressArrivesWhileTheJobRuns) {
   EXPECT_EQ(result_of(id).verdict, Verdict::accepted);
 }
 
+TEST_F(Dispatch, AJobThatEndsAtOnceStillTellsEachTestOnce) {
+  const SubmissionId id = add("ann");
+  std::vector<int> told;
+  auto subscription = service_.events.subscribe(id, [&](const auto& step) {
+    if (step && step->test) told.push_back(step->done);
+  });
+  start_daemon();
+  const auto one = worker(
+      {"python3"}, [&](Errand& errand, const Pause& pause) { return perform(errand, pause); });
+  result_of(id);
+  subscription.reset();
+  EXPECT_EQ(told, (std::vector{1, 2}));
+}
+
 TEST_F(Dispatch, AResultIsTakenOnceAndMadeHarmless) {
   start_daemon();
   const SubmissionId id = add("ann");
