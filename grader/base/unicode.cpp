@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstdint>
 
 #include <fmt/core.h>
@@ -77,13 +78,13 @@ const char* wide_encoding(std::string_view bytes) {
   return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
-/// A few lone accented letters are too little for a detector, and most likely Western European.
+/// A few kinds of lone accented letter are too little for a detector, and most likely Western.
 bool looks_western(std::string_view bytes) {
-  int accented = 0;
+  std::bitset<256> accented;
   int run = 0;
   for (const unsigned char byte : bytes) {
     run = byte < 0x80 ? 0 : run + 1;
-    if (run > 1 || (run > 0 && (byte < 0xC0 || ++accented > 8))) return false;
+    if (run > 1 || (run > 0 && (byte < 0xC0 || accented.set(byte).count() > 8))) return false;
   }
   return true;
 }

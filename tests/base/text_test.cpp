@@ -57,6 +57,12 @@ TEST(Unicode, DecodesFilesAsEditorsSaveThem) {
   EXPECT_EQ(decode_text("// r\xE9sultat tr\xE8s \xE9lev\xE9\n"), "// résultat très élevé\n");
 }
 
+TEST(Unicode, OneAccentThatRecursIsStillWestern) {
+  std::string list;
+  for (int i = 0; i < 30; ++i) list += "Nr" + std::to_string(i) + ";Zo\xEB\n";
+  EXPECT_THAT(decode_text(list).value_or(""), ::testing::EndsWith("Zoë\n"));
+}
+
 TEST(Unicode, BinaryFilesAreNotText) {
   EXPECT_EQ(decode_text("\x7F"s + "ELF\2\1\1\0\0\0\0\0\0\0\0\0\3\0>\0"s), std::nullopt);
 }

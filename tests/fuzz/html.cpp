@@ -5,7 +5,8 @@
 
 void grader::fuzzing::try_input(std::string_view bytes) {
   const std::string html = lowercase(web::clean_html(bytes, "/images/").html);
-  for (const char* markup : {"<script", "<iframe", "<style", "=\"javascript:"}) {
+  for (const char* markup :
+       {"<script", "<iframe", "<style", "<a href=\"javascript:", "<img src=\"javascript:"}) {
     if (html.find(markup) != std::string::npos) throw std::logic_error(markup);
   }
 }

@@ -47,6 +47,9 @@ Browser::Browser(bool scripts)
   session_.url +=
       '/' + command("", capabilities(home_ / "profile", scripts))["sessionId"].get<std::string>();
   resize(desktop_width, 800);
+  // Some versions give a headless page no focus, and then nothing matches `:focus`.
+  command("/goog/cdp/execute",
+          {{"cmd", "Emulation.setFocusEmulationEnabled"}, {"params", {{"enabled", true}}}});
 }
 
 Browser::~Browser() {
