@@ -19,7 +19,7 @@ Shared::Shared(Service& its_service)
       asset_version(random_hex(4)),
       requests(service.config.server.requests_per_second,
                service.config.server.requests_per_second),
-      lanes(service.config.data / "grader.db") {}
+      lanes(service.config.database_file()) {}
 
 Lanes::Lanes(const fs::path& database)
     : pages(database, 3, 8192),
@@ -67,7 +67,7 @@ std::string Site::url() const {
 
 std::optional<std::string> Site::first_admin_link() {
   const Config& config = parts_->shared.service.config;
-  Database database(config.data / "grader.db");
+  Database database(config.database_file());
   const std::optional<std::string> secret = issue_first_admin_secret(database);
   if (!secret) return std::nullopt;
   const std::string local =
