@@ -4,7 +4,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fcntl.h>
 
-#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "parts.hpp"
 #include "report/standings.hpp"
 #include "store/problem_settings.hpp"

@@ -3,6 +3,8 @@
 #include <csignal>
 #include <cstdio>
 
+#include "base/files.hpp"
+#include "base/log.hpp"
 #include "base/text.hpp"
 #include "daemon/local_workers.hpp"
 #include "remote/remote_workers.hpp"

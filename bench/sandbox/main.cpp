@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/files.hpp"
 #include "measures.hpp"
 
 namespace grader::bench {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace grader::bench {

@@ -10,7 +10,7 @@
 
 #include <curl/curl.h>
 
-#include "base/text.hpp"
+#include "base/files.hpp"
 #include "test_site.hpp"
 
 namespace grader::testing {

@@ -1,1 +1,1 @@
-grader_library(base USES fmt::fmt Threads::Threads PRIVATE lib::sodium lib::uchardet)
+grader_library(base USES fmt::fmt Threads::Threads PRIVATE lib::sodium lib::uchardet lib::utf8proc)

@@ -14,11 +14,6 @@ namespace {
 
 constexpr std::size_t digest_size = 20;
 
-void start_sodium() {
-  static const bool started = sodium_init() >= 0;
-  if (!started) throw JudgeError("cannot start libsodium");
-}
-
 std::string to_hex(std::span<const unsigned char> bytes) {
   std::string text(bytes.size() * 2, '\0');
   sodium_bin2hex(text.data(), text.size() + 1, bytes.data(), bytes.size());
@@ -26,6 +21,11 @@ std::string to_hex(std::span<const unsigned char> bytes) {
 }
 
 }  // namespace
+
+void start_sodium() {
+  static const bool started = sodium_init() >= 0;
+  if (!started) throw JudgeError("cannot start libsodium");
+}
 
 struct Digest::State {
   crypto_generichash_state hash;

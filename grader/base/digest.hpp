@@ -34,4 +34,7 @@ class Digest {
 /// `bytes` unpredictable bytes, as hex digits.
 std::string random_hex(std::size_t bytes);
 
+/// Must come before any other call of libsodium. It may be repeated.
+void start_sodium();
+
 }  // namespace grader

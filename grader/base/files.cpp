@@ -4,7 +4,6 @@
 #include <cstdlib>
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,10 +13,6 @@
 
 namespace grader {
 namespace {
-
-int flock_operation(FileLock::Mode mode) {
-  return mode == FileLock::Mode::shared ? LOCK_SH : LOCK_EX;
-}
 
 void make_removable(const fs::path& path) {
   std::error_code ignored;
@@ -124,40 +119,6 @@ fs::path bundled_path(std::string_view relative) {
     return in_libexec ? folder.parent_path().parent_path() : folder.parent_path();
   }();
   return prefix / relative;
-}
-
-TempFolder::TempFolder(const fs::path& parent) {
-  std::string name = (parent / "grader-XXXXXX").string();
-  if (::mkdtemp(name.data()) == nullptr) throw_errno("cannot make a folder in {}", parent.string());
-  path_ = name;
-}
-
-TempFolder::~TempFolder() {
-  if (!path_.empty()) remove_tree(path_);
-}
-
-bool TempFolder::publish_as(const fs::path& target) {
-  if (::rename(path_.c_str(), target.c_str()) == 0) {
-    path_.clear();
-    return true;
-  }
-  if (errno == ENOTEMPTY || errno == EEXIST) return false;
-  throw_errno("cannot create {}", target.string());
-}
-
-FileLock FileLock::take(const fs::path& path, Mode mode) {
-  Fd fd = Fd::open(path, fs::is_directory(path) ? O_RDONLY : O_RDONLY | O_CREAT);
-  while (::flock(fd.get(), flock_operation(mode)) != 0) {
-    if (errno != EINTR) throw_errno("cannot lock {}", path.string());
-  }
-  return FileLock(std::move(fd));
-}
-
-std::optional<FileLock> FileLock::try_take(const fs::path& path, Mode mode) {
-  Fd fd(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (fd && ::flock(fd.get(), flock_operation(mode) | LOCK_NB) == 0) return FileLock(std::move(fd));
-  if (errno == ENOENT || errno == EWOULDBLOCK) return std::nullopt;
-  throw_errno("cannot lock {}", path.string());
 }
 
 }  // namespace grader

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -22,5 +24,23 @@ template <typename... Args>
 void log_warning(fmt::format_string<Args...> message, Args&&... args) {
   write_log(true, fmt::format(message, std::forward<Args>(args)...));
 }
+
+/// Warns of a lasting trouble once, however often it is met. Safe for several threads.
+class Trouble {
+ public:
+  void warn(const std::string& what) {
+    const std::lock_guard lock(mutex_);
+    if (std::exchange(last_, what) != what) log_warning("{}", what);
+  }
+
+  void end() {
+    const std::lock_guard lock(mutex_);
+    last_.clear();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::string last_;
+};
 
 }  // namespace grader

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +20,12 @@ std::vector<std::string> words_of(std::string_view text);
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
+/// `text` with a line end after its last line, if it has any line.
+std::string line_ended(std::string text);
+
+/// Nothing unless `text` is all digits, and fits.
+std::optional<std::int64_t> whole_number(std::string_view text);
 
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);

@@ -1,11 +1,18 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 
 namespace grader {
+
+struct Character {
+  char32_t code = 0;
+  std::size_t size = 0;  ///< In bytes. 0 if they are not UTF-8.
+};
+
+/// `bytes` must not be empty.
+Character first_character(std::string_view bytes);
 
 bool is_utf8(std::string_view bytes);
 
@@ -18,9 +25,5 @@ std::string harmless_line(std::string_view bytes);
 
 /// harmless() of the first `limit` bytes, cut between characters and ending in "…" if cut.
 std::string preview(std::string_view bytes, std::size_t limit);
-
-/// A text file as an editor saved it (with a byte order mark, in UTF-16 or UTF-32, in a legacy
-/// encoding, with CRLF or CR) as UTF-8 with LF. Nothing if the bytes are not text.
-std::optional<std::string> decode_text(std::string_view bytes);
 
 }  // namespace grader

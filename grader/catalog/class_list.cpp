@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"

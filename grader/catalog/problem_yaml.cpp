@@ -106,14 +106,10 @@ std::vector<Group> read_groups(const Yaml* yaml) {
   return groups;
 }
 
-std::string as_lines(std::string text) {
-  if (!text.empty() && text.back() != '\n') text += '\n';
-  return text;
-}
-
 Sample read_sample(const Yaml& yaml) {
   yaml.allow_keys({"input", "output", "note", "format_only"});
-  Sample sample{.input = as_lines(yaml["input"].text()), .output = as_lines(yaml["output"].text())};
+  Sample sample{.input = line_ended(yaml["input"].text()),
+                .output = line_ended(yaml["output"].text())};
   if (const Yaml* value = yaml.find("note")) sample.note = value->text();
   if (const Yaml* value = yaml.find("format_only")) sample.format_only = value->boolean();
   return sample;

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 
 namespace grader {
 namespace {

@@ -4,9 +4,9 @@
 #include <charconv>
 #include <set>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "catalog/problem_yaml.hpp"
 #include "catalog/program_files.hpp"
 #include "catalog/yaml.hpp"

@@ -1,9 +1,9 @@
 #include <yaml-cpp/yaml.h>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "catalog/yaml.hpp"
 
 namespace grader {

@@ -1,7 +1,6 @@
 #include "cli/context.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
 #include <cstdlib>
 
@@ -9,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "daemon/service.hpp"
 #include "judge/staleness.hpp"
@@ -91,12 +91,8 @@ void print_note(std::string_view line) {
 }
 
 std::int64_t parse_whole_number(std::string_view text, std::string_view what) {
-  std::int64_t number = -1;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || number < 0) {
-    throw InputError("{} must be a whole number from 0 to 2^63 - 1, not \"{}\"", what, text);
-  }
-  return number;
+  if (const auto number = whole_number(text)) return *number;
+  throw InputError("{} must be a whole number from 0 to 2^63 - 1, not \"{}\"", what, text);
 }
 
 }  // namespace grader

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
-#include "base/log.hpp"
+#include "base/file_lock.hpp"
 #include "model/json.hpp"
 
 namespace grader {
@@ -115,9 +115,9 @@ void ControlServer::tend() {
   try {
     service_.dispatcher.tend();
     service_.judge.workspace.sweep();
-    last_trouble_.clear();
+    trouble_.end();
   } catch (const std::exception& error) {
-    if (std::exchange(last_trouble_, error.what()) != error.what()) log_warning("{}", error.what());
+    trouble_.warn(error.what());
   }
 }
 

@@ -4,6 +4,8 @@
 #include <optional>
 #include <thread>
 
+#include "base/file_lock.hpp"
+#include "base/log.hpp"
 #include "daemon/service.hpp"
 
 // Commands on the daemon's machine queue their work in the database themselves, and reach the
@@ -35,7 +37,7 @@ class ControlServer {
   Service& service_;
   Fd listener_;
   std::map<int, Client> clients_;
-  std::string last_trouble_;
+  Trouble trouble_;
   std::jthread thread_;
 };
 

@@ -49,19 +49,17 @@ LocalWorkers::~LocalWorkers() {
 }
 
 void LocalWorkers::work(WorkerStatus status, const std::stop_token& stop) {
-  std::string last_trouble;
+  Trouble trouble;
   while (!stop.stop_requested()) {
     const auto rings = service_.work_arrived.rings();
     try {
       if (const auto assignment = service_.dispatcher.take({.languages = languages_})) {
-        last_trouble.clear();
+        trouble.end();
         perform(status, *assignment, stop);
         continue;
       }
     } catch (const std::exception& error) {
-      if (std::exchange(last_trouble, error.what()) != error.what()) {
-        log_warning("cannot take work from the queue: {}", error.what());
-      }
+      trouble.warn(fmt::format("cannot take work from the queue: {}", error.what()));
     }
     service_.roster.update(status);
     ++idle_;

@@ -6,6 +6,9 @@
 #include <fcntl.h>
 
 #include "base/error.hpp"
+#include "base/file_lock.hpp"
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 
 namespace grader {
 namespace {

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "base/file_lock.hpp"
+#include "base/temp_folder.hpp"
 #include "catalog/config.hpp"
 #include "judge/compilation.hpp"
 #include "judge/workspace.hpp"

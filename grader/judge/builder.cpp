@@ -2,6 +2,7 @@
 
 #include "base/digest.hpp"
 #include "base/error.hpp"
+#include "base/temp_folder.hpp"
 #include "base/unicode.hpp"
 
 namespace grader {

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "base/file_lock.hpp"
 #include "catalog/config.hpp"
 #include "judge/build_cache.hpp"
 #include "judge/headers.hpp"

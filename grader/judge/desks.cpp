@@ -1,5 +1,7 @@
 #include "judge/desks.hpp"
 
+#include "base/files.hpp"
+
 namespace grader {
 
 Desks::Desk::Desk(const Workspace& workspace, const Build& build)

@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 
+#include "base/temp_folder.hpp"
 #include "judge/builder.hpp"
 #include "judge/workspace.hpp"
 

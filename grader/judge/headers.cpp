@@ -6,7 +6,10 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "base/file_lock.hpp"
+#include "base/files.hpp"
 #include "base/log.hpp"
+#include "base/temp_folder.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "model/failure.hpp"

@@ -7,6 +7,8 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "judge/execution.hpp"

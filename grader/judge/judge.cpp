@@ -1,5 +1,7 @@
 #include "judge/judge.hpp"
 
+#include "base/files.hpp"
+
 namespace grader {
 namespace {
 

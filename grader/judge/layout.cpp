@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/digest.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "judge/java.hpp"
@@ -126,7 +127,7 @@ std::string extension_in_build(const SourceFile& file, const Language& language)
 Layout layout_of(const Program& program, const Language& language) {
   Layout layout;
   for (const SourceFile& file : program.files) {
-    SourceFile text{file.name, decode_text(file.bytes).value_or(file.bytes)};
+    SourceFile text{file.name, text_or_bytes(file.bytes)};
     text.name = name_in_build(text, program.files.size() == 1, language).string();
     layout.files.push_back(std::move(text));
   }

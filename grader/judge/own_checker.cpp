@@ -5,6 +5,7 @@
 #include <fcntl.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "checkers/number_scanner.hpp"

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/log.hpp"
+#include "base/temp_folder.hpp"
 #include "judge/execution.hpp"
 #include "judge/test_case.hpp"
 

@@ -3,7 +3,7 @@
 #include <fcntl.h>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
+#include "base/files.hpp"
 #include "catalog/stored_tests.hpp"
 #include "judge/generation.hpp"
 

@@ -7,7 +7,10 @@
 
 #include "base/digest.hpp"
 #include "base/error.hpp"
+#include "base/file_lock.hpp"
+#include "base/files.hpp"
 #include "base/log.hpp"
+#include "base/temp_folder.hpp"
 #include "base/unicode.hpp"
 #include "judge/checking.hpp"
 #include "judge/generation.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "catalog/stored_tests.hpp"
 #include "judge/execution.hpp"
 #include "judge/stored_set.hpp"

@@ -6,6 +6,8 @@
 #include <fcntl.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "catalog/solutions.hpp"

@@ -3,7 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "base/files.hpp"
+#include "base/file_lock.hpp"
+#include "base/temp_folder.hpp"
 
 namespace grader {
 

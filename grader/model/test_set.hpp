@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/files.hpp"
+#include "base/file_lock.hpp"
 
 namespace grader {
 

@@ -174,9 +174,9 @@ void make_folders(const fs::path& root, const fs::path& place, Allowance& allowa
 void check_link(const fs::path& root, const fs::path& place) {
   std::error_code error;
   const fs::path target = fs::canonical(root / place, error);
-  const bool inside = std::ranges::mismatch(root, target).in1 == root.end();
+
   // One message for both, so that it does not tell which files exist outside.
-  if (error || !inside) {
+  if (error || !is_within(target, root)) {
     throw InputError("the link {} does not point to a file inside; put the file itself there",
                      harmless_line(place.string()));
   }

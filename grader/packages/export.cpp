@@ -1,6 +1,5 @@
 #include "packages/export.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -8,6 +7,8 @@
 
 #include "base/digest.hpp"
 #include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "base/text.hpp"
 #include "catalog/solutions.hpp"
 #include "judge/test_sets.hpp"

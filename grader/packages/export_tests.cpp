@@ -6,6 +6,7 @@
 #include <fcntl.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "judge/checking.hpp"
 #include "packages/yaml_text.hpp"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "base/text.hpp"
 #include "base/unicode.hpp"
 
 namespace grader {
@@ -36,8 +36,7 @@ bool PackageFolder::has_folder(const fs::path& path) const {
 bool PackageFolder::holds(const fs::path& path) const {
   if (path.is_absolute() || std::ranges::count(path, "..") > 0 || !has_file(path)) return false;
   // check_folder() has not seen the links in hidden folders.
-  const fs::path root = fs::canonical(root_);
-  return std::ranges::mismatch(root, fs::canonical(root_ / path)).in1 == root.end();
+  return is_within(fs::canonical(root_ / path), fs::canonical(root_));
 }
 
 fs::path PackageFolder::named_file(const std::string& path) const {

@@ -1,26 +1,19 @@
 #include "packages/zip_names.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
 namespace grader {
 namespace {
 
-/// The letter for a byte in code page 850, in which Western Windows writes zips. Empty if none.
-std::string_view dos_letter(char character) {
-  static const std::vector<std::string> from_0x80 =
-      words_of("Ç ü é â ä à å ç ê ë è ï î ì Ä Å É æ Æ ô ö ò û ù ÿ Ö Ü ø £ Ø × ƒ á í ó ú ñ Ñ");
-  constexpr std::array<std::pair<std::size_t, std::string_view>, 7> others{
-      {{0xB5, "Á"}, {0xC6, "ã"}, {0xD6, "Í"}, {0xE0, "Ó"}, {0xE1, "ß"}, {0xE4, "õ"}, {0xE9, "Ú"}}};
-  const std::size_t byte = static_cast<unsigned char>(character);
-  if (byte >= 0x80 && byte - 0x80 < from_0x80.size()) return from_0x80[byte - 0x80];
-  for (const auto& [code, letter] : others) {
-    if (code == byte) return letter;
-  }
-  return {};
+/// Whether the byte is a common letter in code page 850, in which Western Windows writes zips.
+bool is_dos_letter(char character) {
+  constexpr std::string_view later_letters = "\xB5\xC6\xD6\xE0\xE1\xE4\xE9";
+  return static_cast<unsigned char>(character) <= 0xA5 ||
+         later_letters.find(character) != std::string_view::npos;
 }
 
 bool is_high(char character) {
@@ -32,18 +25,11 @@ bool looks_like_dos_latin(std::string_view names) {
   int run = 0;
   for (const char character : names) {
     run = is_high(character) ? run + 1 : 0;
-    if (run > 2 || (run > 0 && dos_letter(character).empty())) return false;
+    if (run > 2 || (run > 0 && !is_dos_letter(character))) return false;
   }
   // In Windows-1252 and Latin-1, no letter of a name lies this low.
   return std::ranges::any_of(
       names, [](char byte) { return is_high(byte) && static_cast<unsigned char>(byte) <= 0xA5; });
-}
-
-std::string from_dos_latin(std::string_view names) {
-  std::string text;
-  for (const char& byte : names)
-    text += is_high(byte) ? dos_letter(byte) : std::string_view(&byte, 1);
-  return text;
 }
 
 }  // namespace
@@ -57,7 +43,7 @@ std::vector<std::string> decode_zip_names(std::vector<std::string> names) {
 
   const std::string joined = join(legacy, "\n");
   const std::string text =
-      looks_like_dos_latin(joined) ? from_dos_latin(joined) : decode_text(joined).value_or("");
+      (looks_like_dos_latin(joined) ? to_utf8(joined, "CP850") : decode_text(joined)).value_or("");
   const std::vector<std::string_view> decoded = split(text, '\n');
   std::size_t next = 0;
   for (std::string& name : names) {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
+#include "base/url.hpp"
 
 namespace grader::remote {
 namespace {
@@ -16,25 +16,11 @@ namespace {
   throw InputError("--nats: {}; write nats://HOST:PORT, or tls://HOST:PORT", why);
 }
 
-std::optional<int> number_in(std::string_view digits, int base) {
-  int number = 0;
-  const char* last = digits.data() + digits.size();
-  const auto [end, error] = std::from_chars(digits.data(), last, number, base);
-  if (error != std::errc() || end != last || number < 0) return std::nullopt;
-  return number;
-}
-
 std::string percent_decoded(std::string_view text) {
-  std::string bytes;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '%') {
-      bytes += text[i];
-      continue;
-    }
-    const auto byte = i + 2 < text.size() ? number_in(text.substr(i + 1, 2), 16) : std::nullopt;
-    if (!byte) throw InputError("--nats: a % in the credentials must be written %25");
-    bytes += static_cast<char>(*byte);
-    i += 2;
+  std::string bytes = url_decoded(text);
+  // Each escape is two bytes longer than what it stands for.
+  if (std::ssize(bytes) != std::ssize(text) - 2 * std::ranges::count(text, '%')) {
+    throw InputError("--nats: a % in the credentials must be written %25");
   }
   return bytes;
 }
@@ -77,8 +63,9 @@ void set_host_and_port(BrokerAddress& address, std::string_view text) {
   address.host = text.substr(0, colon);
   if (!is_host(address.host)) refuse_url("the host is not a name or an address");
   if (colon == std::string_view::npos) return;
-  address.port = number_in(text.substr(colon + 1), 10).value_or(0);
-  if (address.port < 1 || address.port > 65535) refuse_url("the port is not from 1 to 65535");
+  const std::int64_t port = whole_number(text.substr(colon + 1)).value_or(0);
+  if (port < 1 || port > 65535) refuse_url("the port is not from 1 to 65535");
+  address.port = static_cast<int>(port);
 }
 
 BrokerAddress parse_url(std::string_view url) {

@@ -7,6 +7,7 @@
 #include <thread>
 #include <vector>
 
+#include "base/log.hpp"
 #include "daemon/service.hpp"
 #include "remote/job_stream.hpp"
 #include "remote/ledger.hpp"

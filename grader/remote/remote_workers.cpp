@@ -1,5 +1,6 @@
 #include "remote/remote_workers.hpp"
 
+#include "base/log.hpp"
 #include "remote/desk.hpp"
 #include "remote/feeder.hpp"
 

@@ -10,27 +10,27 @@ namespace grader::remote {
 namespace {
 
 template <typename Number>
-bool is_within(Number value, Number least, Number most) {
+bool is_between(Number value, Number least, Number most) {
   return least <= value && value <= most;
 }
 
 bool is_sane_time(Duration time) {
-  return is_within<Duration>(time, {}, std::chrono::hours(24 * 7));
+  return is_between<Duration>(time, {}, std::chrono::hours(24 * 7));
 }
 
 bool is_sane_size(Bytes size) {
-  return is_within<Bytes>(size, 0, 1024 * gib);
+  return is_between<Bytes>(size, 0, 1024 * gib);
 }
 
 bool is_sane_factor(double factor) {
-  return is_within(factor, 0.001, 1000.0);
+  return is_between(factor, 0.001, 1000.0);
 }
 
 bool are_sane(const Limits& limits) {
   return is_sane_time(limits.cpu_time) && is_sane_time(limits.wall_time) &&
          is_sane_size(limits.memory) && is_sane_size(limits.output) &&
          is_sane_size(limits.errors) && is_sane_size(limits.files) &&
-         is_within(limits.threads, 1, 1024);
+         is_between(limits.threads, 1, 1024);
 }
 
 bool are_sane(const Rules& rules) {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "base/file_lock.hpp"
 #include "base/log.hpp"
+#include "base/temp_folder.hpp"
 #include "judge/generation.hpp"
 #include "remote/test_files.hpp"
 

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/digest.hpp"
+#include "base/log.hpp"
 #include "base/text.hpp"
 
 namespace grader::remote {

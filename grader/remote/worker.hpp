@@ -9,6 +9,7 @@
 #include <thread>
 #include <vector>
 
+#include "base/log.hpp"
 #include "remote/errand.hpp"
 #include "remote/job_stream.hpp"
 #include "remote/seats.hpp"

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"

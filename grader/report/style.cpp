@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <clocale>
-#include <cwchar>
 
 #include <fmt/core.h>
+#include <utf8proc.h>
+
+#include "base/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -16,24 +16,12 @@ struct Glyph {
   int width = 1;
 };
 
-int columns_of(wchar_t code) {
-  // wcwidth() answers for the thread's locale, which is "C" and knows only ASCII.
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t before = uselocale(utf8);
-  const int width = wcwidth(code);
-  uselocale(before);
-  return width < 0 ? 1 : width;
-}
-
 /// The character or colour sequence that `text` begins with.
 Glyph first_glyph(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
   if (text.starts_with("\x1b[")) return {std::min(text.find('m'), text.size() - 1) + 1, 0};
-  const auto size = static_cast<std::size_t>(std::countl_one(lead));
-  if (size < 2 || size > std::min<std::size_t>(4, text.size())) return {};
-  wchar_t code = lead & (0x7f >> size);
-  for (const char next : text.substr(1, size - 1)) code = code << 6 | (next & 0x3f);
-  return {size, columns_of(code)};
+  const auto [code, size] = first_character(text);
+  if (code < 0x80) return {};
+  return {size, utf8proc_charwidth(static_cast<utf8proc_int32_t>(code))};
 }
 
 }  // namespace

@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "report/facts.hpp"
 #include "report/render.hpp"
 #include "report/style.hpp"
@@ -181,7 +181,7 @@ View report_view(const Report& report) {
 View source_view(const Program& program) {
   View files = View::array();
   for (const SourceFile& file : program.files) {
-    std::string text = decode_text(file.bytes).value_or(file.bytes);
+    std::string text = text_or_bytes(file.bytes);
     if (text.ends_with('\n')) text.pop_back();
     std::string numbers = "1";
     const std::ptrdiff_t lines = std::ranges::count(text, '\n') + 1;

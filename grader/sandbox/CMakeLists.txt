@@ -12,7 +12,8 @@ add_custom_command(OUTPUT filters.inc COMMAND grader_allow_list filters.inc
 # Static and never sanitized: it must start at once, and a program's peak memory is never below
 # that of the process that started it.
 file(GLOB supervisor_sources CONFIGURE_DEPENDS supervisor/*.cpp)
-add_executable(grader-supervisor ${supervisor_sources} channel.cpp ../base/fd.cpp filters.inc)
+add_executable(grader-supervisor ${supervisor_sources} channel.cpp filters.inc
+               ../base/fd.cpp ../base/text.cpp)
 target_include_directories(grader-supervisor PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(grader-supervisor PRIVATE FMT_HEADER_ONLY)
 target_compile_options(grader-supervisor PRIVATE -ffunction-sections -fdata-sections)

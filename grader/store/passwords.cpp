@@ -4,6 +4,7 @@
 
 #include <sodium.h>
 
+#include "base/digest.hpp"
 #include "base/error.hpp"
 #include "base/units.hpp"
 
@@ -16,10 +17,6 @@ constexpr std::size_t longest_password = 1024;
 // Each hash records its own cost, so these may be raised without a migration.
 constexpr unsigned argon2_passes = 2;
 constexpr std::size_t argon2_memory = 19 * mib;
-
-void start_sodium() {
-  if (sodium_init() < 0) throw JudgeError("cannot start libsodium");
-}
 
 PasswordHash argon2id(std::string_view password) {
   start_sodium();

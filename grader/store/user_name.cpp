@@ -14,14 +14,11 @@ namespace {
 
 constexpr std::size_t longest_name = 100;
 
-const utf8proc_uint8_t* as_utf8(std::string_view text) {
-  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
-}
-
 std::string normalised(std::string_view text, int options) {
   utf8proc_uint8_t* result = nullptr;
-  const auto size = utf8proc_map(as_utf8(text), std::ssize(text), &result,
-                                 static_cast<utf8proc_option_t>(options | UTF8PROC_COMPOSE));
+  const auto size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                   &result, static_cast<utf8proc_option_t>(options | UTF8PROC_COMPOSE));
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(result, std::free);
   return size > 0 ? std::string(reinterpret_cast<const char*>(result), size) : "";
 }
@@ -30,9 +27,10 @@ std::string normalised(std::string_view text, int options) {
 std::string with_plain_spaces(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
-    utf8proc_int32_t code = 0;
-    const auto size = utf8proc_iterate(as_utf8(text), std::ssize(text), &code);
-    plain += utf8proc_category(code) == UTF8PROC_CATEGORY_ZS ? " " : text.substr(0, size);
+    const auto [code, size] = first_character(text);
+    const bool is_space =
+        utf8proc_category(static_cast<utf8proc_int32_t>(code)) == UTF8PROC_CATEGORY_ZS;
+    plain += is_space ? " " : text.substr(0, size);
     text.remove_prefix(size);
   }
   return join(words_of(plain), " ");

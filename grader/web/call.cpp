@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "base/unicode.hpp"
+#include "base/url.hpp"
 #include "model/json.hpp"
 #include "store/submissions.hpp"
 #include "web/http/wire.hpp"

@@ -9,8 +9,8 @@
 
 #include "base/fd.hpp"
 #include "base/text.hpp"
+#include "base/url.hpp"
 #include "report/templates.hpp"
-#include "web/http/form.hpp"
 
 namespace grader::web {
 namespace {

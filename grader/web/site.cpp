@@ -1,6 +1,7 @@
 #include "web/site.hpp"
 
 #include "base/digest.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "report/view.hpp"
 #include "web/http/server.hpp"

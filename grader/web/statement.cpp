@@ -4,11 +4,12 @@
 
 #include <md4c-html.h>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "web/http/form.hpp"
+#include "base/url.hpp"
 
 namespace grader::web {
 namespace {
@@ -27,8 +28,8 @@ bool is_shown_image(const Problem& problem, const std::string& name) {
 /// Links are followed first, so that none leads out of the folder.
 bool lies_in(const fs::path& folder, const fs::path& file) {
   std::error_code error;
-  const std::string real = fs::canonical(file, error).string();
-  return !error && real.starts_with(fs::canonical(folder).string() + '/');
+  const fs::path real = fs::canonical(file, error);
+  return !error && is_within(real, fs::canonical(folder));
 }
 
 }  // namespace
@@ -72,7 +73,7 @@ CleanHtml markdown_html(const Problem& problem, std::string_view markdown) {
 CleanHtml statement_html(const Problem& problem) {
   if (problem.statement.empty() || problem.statement.extension() == ".pdf") return {};
   const std::string bytes = read_user_file(problem.statement, statement_limit);
-  const std::string text = harmless(decode_text(bytes).value_or(bytes));
+  const std::string text = harmless(text_or_bytes(bytes));
   return problem.statement.extension() == ".html"
              ? clean_html(text, statement_file_url(problem, ""))
              : markdown_html(problem, text);

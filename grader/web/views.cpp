@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/url.hpp"
 #include "model/json.hpp"
 #include "report/style.hpp"
 #include "report/view.hpp"

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/encoding.hpp"
 #include "base/unicode.hpp"
 
 namespace grader {

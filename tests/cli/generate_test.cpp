@@ -1,6 +1,8 @@
 #include <csignal>
 #include <map>
 
+#include "base/file_lock.hpp"
+#include "base/files.hpp"
 #include "helpers.hpp"
 
 namespace grader::testing {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "support/grader.hpp"
 

@@ -1,3 +1,5 @@
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "helpers.hpp"
 
 namespace grader::testing {

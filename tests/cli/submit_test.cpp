@@ -1,6 +1,8 @@
 #include <csignal>
 #include <set>
 
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "helpers.hpp"
 
 namespace grader::testing {

@@ -1,6 +1,7 @@
 // The input is: flags, the test's input, its answer, the output.
 #include <cstdlib>
 
+#include "base/text.hpp"
 #include "checkers/checker.hpp"
 #include "fuzz.hpp"
 

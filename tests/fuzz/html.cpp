@@ -1,5 +1,6 @@
 #include <stdexcept>
 
+#include "base/text.hpp"
 #include "fuzz.hpp"
 #include "web/clean_html.hpp"
 

@@ -1,6 +1,7 @@
 // The input is the content of each settings file of a small package.
 #include <array>
 
+#include "base/temp_folder.hpp"
 #include "fuzz.hpp"
 #include "packages/package.hpp"
 

@@ -1,4 +1,6 @@
 // The input is the problem.xml of a small package.
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "fuzz.hpp"
 #include "packages/package.hpp"
 

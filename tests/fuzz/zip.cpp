@@ -1,5 +1,7 @@
 #include <cstdlib>
 
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "fuzz.hpp"
 #include "packages/archive.hpp"
 

@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "base/file_lock.hpp"
+#include "base/temp_folder.hpp"
+
 namespace grader {
 namespace {
 

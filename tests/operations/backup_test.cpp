@@ -1,5 +1,7 @@
 #include <csignal>
 
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "operations.hpp"
 #include "packages/archive.hpp"
 

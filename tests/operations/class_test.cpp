@@ -1,3 +1,4 @@
+#include "base/files.hpp"
 #include "operations.hpp"
 #include "packages/archive.hpp"
 

@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "base/files.hpp"
 #include "operations.hpp"
 
 namespace grader::testing {

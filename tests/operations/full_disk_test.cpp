@@ -6,6 +6,7 @@
 #include <sys/mount.h>
 #include <unistd.h>
 
+#include "base/files.hpp"
 #include "operations.hpp"
 
 namespace grader::testing {

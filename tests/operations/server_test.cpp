@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "operations.hpp"
 

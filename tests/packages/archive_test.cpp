@@ -4,7 +4,8 @@
 #include <archive_entry.h>
 #include <sys/stat.h>
 
-#include "base/text.hpp"
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "packages.hpp"
 #include "packages/zip_names.hpp"
 

@@ -1,3 +1,4 @@
+#include "base/files.hpp"
 #include "packages.hpp"
 
 namespace grader::testing {

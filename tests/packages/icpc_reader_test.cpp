@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/temp_folder.hpp"
 #include "base/text.hpp"
 #include "packages.hpp"
 #include "packages/package.hpp"

@@ -1,5 +1,6 @@
 #include "packages/import.hpp"
 
+#include "base/files.hpp"
 #include "packages.hpp"
 #include "packages/archive.hpp"
 

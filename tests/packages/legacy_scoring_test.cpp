@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/temp_folder.hpp"
 #include "model/scoring.hpp"
 #include "packages.hpp"
 #include "packages/package.hpp"

@@ -1,3 +1,4 @@
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "packages.hpp"
 

@@ -1,3 +1,4 @@
+#include "base/files.hpp"
 #include "cluster.hpp"
 
 namespace grader::testing {

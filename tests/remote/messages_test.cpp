@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "judge/staleness.hpp"
 #include "model/scoring.hpp"
 #include "remote/terms.hpp"

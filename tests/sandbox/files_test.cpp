@@ -1,5 +1,7 @@
 // A program reads only what it was given, and writes only where it may.
 
+#include "base/files.hpp"
+
 #include <sys/stat.h>
 #include <sys/xattr.h>
 

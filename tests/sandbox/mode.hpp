@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace grader::testing {

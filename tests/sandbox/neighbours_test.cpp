@@ -12,6 +12,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "base/file_lock.hpp"
 #include "mode.hpp"
 #include "support/process.hpp"
 

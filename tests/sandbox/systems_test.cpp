@@ -8,6 +8,7 @@
 #include <sys/syscall.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "mode.hpp"
 
 namespace grader::testing {

@@ -1,5 +1,7 @@
 #include "store/accounts.hpp"
 
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "store_fixture.hpp"
 
 namespace grader::testing {

@@ -6,6 +6,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "store_fixture.hpp"
 
 namespace grader::testing {

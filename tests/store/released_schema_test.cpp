@@ -1,5 +1,6 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
+#include "base/files.hpp"
 #include "store/accounts.hpp"
 #include "store/problem_settings.hpp"
 #include "store/scoreboard.hpp"

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "store/queue.hpp"
 #include "store/submissions.hpp"
 

@@ -1,6 +1,8 @@
 #include "support/grader.hpp"
 
 #include "base/error.hpp"
+#include "base/file_lock.hpp"
+#include "base/files.hpp"
 
 namespace grader::testing {
 namespace {

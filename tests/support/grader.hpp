@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/temp_folder.hpp"
 #include "support/process.hpp"
 
 namespace grader::testing {

@@ -1,6 +1,7 @@
 #include "support/nats_server.hpp"
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 
 namespace grader::testing {
 

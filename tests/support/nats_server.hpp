@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "base/temp_folder.hpp"
 #include "support/process.hpp"
 
 namespace grader::testing {

@@ -1,5 +1,6 @@
 // Compile errors, toolchains, the build cache and the precompiled header.
 
+#include "base/files.hpp"
 #include "judge/headers.hpp"
 #include "student.hpp"
 

@@ -1,5 +1,6 @@
 #include "student.hpp"
 
+#include "base/files.hpp"
 #include "judge/toolchain.hpp"
 
 namespace grader::testing {

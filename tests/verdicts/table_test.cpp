@@ -1,5 +1,6 @@
 // Every verdict in every language. Each fixtures/acts.* does what the word in its input says.
 
+#include "base/files.hpp"
 #include "sandbox/landlock_version.hpp"
 #include "student.hpp"
 

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "test_site.hpp"
 #include "web/router.hpp"

@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "base/base64.hpp"
-#include "base/text.hpp"
+#include "base/file_lock.hpp"
 #include "test_site.hpp"
 
 namespace grader::testing {

@@ -7,6 +7,7 @@
 
 #include "base/base64.hpp"
 #include "base/error.hpp"
+#include "base/files.hpp"
 
 namespace grader::testing {
 namespace {

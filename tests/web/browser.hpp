@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/temp_folder.hpp"
 #include "client.hpp"
 #include "support/process.hpp"
 

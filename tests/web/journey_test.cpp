@@ -1,3 +1,5 @@
+#include "base/file_lock.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "browser.hpp"
 #include "test_site.hpp"

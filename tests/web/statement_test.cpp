@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "base/text.hpp"
+#include "base/files.hpp"
 #include "test_site.hpp"
 #include "web/http/form.hpp"
 

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "client.hpp"
 #include "store/accounts.hpp"
 #include "support/grader.hpp"

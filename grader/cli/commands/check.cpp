@@ -2,6 +2,8 @@
 #include <sys/mman.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "checkers/checker.hpp"
 #include "cli/command.hpp"
 #include "judge/checking.hpp"

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 #include "cli/command.hpp"
@@ -28,7 +29,7 @@ void print_source(const Program& program) {
   const bool terminal = ::isatty(STDOUT_FILENO) != 0;
   for (const SourceFile& file : program.files) {
     if (program.files.size() > 1) print(fmt::format("==> {} <==\n", harmless_line(file.name)));
-    print(terminal ? harmless(decode_text(file.bytes).value_or(file.bytes)) : file.bytes);
+    print(terminal ? harmless(text_or_bytes(file.bytes)) : file.bytes);
     if (program.files.size() > 1) print("\n");
   }
 }

@@ -1,7 +1,9 @@
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "catalog/program_files.hpp"
@@ -29,9 +31,7 @@ struct TrialOptions {
 std::string read_trial_input(const std::string& name) {
   std::string bytes = read_user_file(name == "-" ? "/dev/stdin" : name, largest_trial_input);
   std::optional<std::string> text = decode_text(bytes);
-  if (!text) return bytes;
-  if (!text->empty() && !text->ends_with('\n')) *text += '\n';
-  return std::move(*text);
+  return text ? line_ended(std::move(*text)) : bytes;
 }
 
 std::string without_trailing_blanks(std::string_view text) {
@@ -52,11 +52,6 @@ Trial try_forgivingly(Judge& judge, const Problem& problem, const Program& progr
   if (tidy == *input) return trial;
   Trial second = try_solution(judge, problem, program, tidy);
   return std::move(second.runs.empty() || second.runs.front().objection ? trial : second);
-}
-
-std::string line_ended(std::string text) {
-  if (!text.empty() && !text.ends_with('\n')) text += '\n';
-  return text;
 }
 
 std::string start_of_output(const TrialRun& run, Bytes limit) {

@@ -8,6 +8,9 @@
 
 #include "base/digest.hpp"
 #include "base/error.hpp"
+#include "base/file_lock.hpp"
+#include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "base/text.hpp"
 #include "daemon/control.hpp"
 #include "judge/workspace.hpp"

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "catalog/program_files.hpp"
 #include "packages/archive.hpp"
 #include "store/user_name.hpp"
@@ -50,7 +51,7 @@ std::string student_of(const fs::path& entry) {
     name.erase(suffix);
     name.erase(std::min(name.rfind('_'), name.size()));
   }
-  return checked_user_name(decode_text(name).value_or(name));
+  return checked_user_name(text_or_bytes(name));
 }
 
 class ClassReader {

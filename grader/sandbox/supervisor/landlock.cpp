@@ -7,6 +7,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "base/files.hpp"
+
 namespace grader::sandbox {
 namespace {
 

@@ -21,6 +21,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/text.hpp"
 #include "sandbox/supervisor/watch.hpp"
 
 namespace grader::sandbox {
@@ -37,15 +38,6 @@ void start_afresh() {
   if (null > STDERR_FILENO) ::close(null);
 }
 
-void fill_in_folder(std::vector<std::string>& texts, const std::string& folder) {
-  constexpr std::string_view placeholder = "{folder}";
-  for (std::string& text : texts) {
-    for (std::size_t at = 0; (at = text.find(placeholder, at)) != text.npos; at += folder.size()) {
-      text.replace(at, placeholder.size(), folder);
-    }
-  }
-}
-
 /// The order as a launcher takes it.
 Order completed(Order order, const LauncherPlan& plan) {
   order.setup.clear();
@@ -55,8 +47,10 @@ Order completed(Order order, const LauncherPlan& plan) {
   if (plan.role == Role::tool && std::ranges::none_of(order.environment, names_temporary_folder)) {
     order.environment.emplace_back("TMPDIR={folder}");
   }
-  fill_in_folder(order.command, plan.view.folder().name);
-  fill_in_folder(order.environment, plan.view.folder().name);
+  for (auto* texts : {&order.command, &order.environment}) {
+    for (std::string& text : *texts)
+      text = replaced(text, "{folder}", plan.view.folder().name.native());
+  }
   return order;
 }
 

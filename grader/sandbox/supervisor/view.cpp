@@ -4,6 +4,8 @@
 #include <array>
 #include <span>
 
+#include "base/files.hpp"
+
 namespace grader::sandbox {
 namespace {
 
@@ -69,11 +71,6 @@ View view_for(const Setup& setup, bool in_namespaces) {
   for (Grant& grant : view.system) keep_back(grant, hidden);
   for (Grant& grant : std::span(view.requested).subspan(1)) keep_back(grant, hidden);
   return view;
-}
-
-bool is_within(const fs::path& path, const fs::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
-         folder.end();
 }
 
 }  // namespace grader::sandbox

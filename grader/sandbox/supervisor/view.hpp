@@ -27,7 +27,4 @@ struct View {
 
 View view_for(const Setup& setup, bool in_namespaces);
 
-/// True if `path` is `folder` or lies under it.
-bool is_within(const fs::path& path, const fs::path& folder);
-
 }  // namespace grader::sandbox

@@ -1,12 +1,12 @@
 #include "web/http/form.hpp"
 
 #include <cctype>
-#include <charconv>
 #include <cstring>
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "base/url.hpp"
 
 namespace grader::web {
 namespace {
@@ -43,36 +43,6 @@ std::size_t find_bytes(std::string_view text, std::string_view part) {
 }
 
 }  // namespace
-
-std::string url_encoded(std::string_view text) {
-  std::string encoded;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool plain = std::isalnum(byte) != 0 || c == '-' || c == '_' || c == '.';
-    encoded += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
-  }
-  return encoded;
-}
-
-std::string url_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    unsigned char byte = 0;
-    const bool escape =
-        text[i] == '%' && i + 2 < text.size() &&
-        std::from_chars(&text[i + 1], &text[i + 1] + 2, byte, 16).ptr == &text[i + 1] + 2;
-    decoded += escape ? static_cast<char>(byte) : text[i];
-    if (escape) i += 2;
-  }
-  return decoded;
-}
-
-std::optional<std::int64_t> whole_number(std::string_view text) {
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc() || end != text.end() || text[0] == '-') return std::nullopt;
-  return number;
-}
 
 std::string cookie_of(const Request& request, std::string_view name) {
   const std::string prefix = fmt::format("{}=", name);

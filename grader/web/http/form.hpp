@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -9,15 +8,6 @@
 #include "web/http/message.hpp"
 
 namespace grader::web {
-
-/// Safe as one segment of a path or one value of a query.
-std::string url_encoded(std::string_view text);
-
-/// A `%` that starts no escape stands for itself.
-std::string url_decoded(std::string_view text);
-
-/// Nothing unless `text` is all digits, and fits.
-std::optional<std::int64_t> whole_number(std::string_view text);
 
 /// "" if the request has no such cookie.
 std::string cookie_of(const Request& request, std::string_view name);

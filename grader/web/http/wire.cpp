@@ -10,7 +10,6 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "model/json.hpp"
-#include "web/http/form.hpp"
 
 namespace grader::web {
 

@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/log.hpp"
-#include "base/unicode.hpp"
 #include "web/guards.hpp"
 
 namespace grader::web {

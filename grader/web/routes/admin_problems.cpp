@@ -3,9 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/log.hpp"
+#include "base/temp_folder.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "base/url.hpp"
 #include "daemon/rejudge.hpp"
 #include "judge/test_sets.hpp"
 #include "packages/import.hpp"

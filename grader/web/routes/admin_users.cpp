@@ -5,6 +5,7 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "base/url.hpp"
 #include "catalog/class_list.hpp"
 #include "report/csv.hpp"
 #include "report/password_sheet.hpp"

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/log.hpp"
+#include "base/url.hpp"
 #include "daemon/rejudge.hpp"
 #include "report/view.hpp"
 #include "web/views.hpp"

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace grader {
+
+/// Safe as one segment of a path or one value of a query.
+std::string url_encoded(std::string_view text);
+
+/// A `%` that starts no escape stands for itself.
+std::string url_decoded(std::string_view text);
+
+}  // namespace grader
