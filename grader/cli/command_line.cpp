@@ -147,6 +147,11 @@ ExitCode parse_and_run(std::vector<std::string> arguments) {
 
 }  // namespace
 
+std::int64_t parse_whole_number(std::string_view text, std::string_view what) {
+  if (const auto number = whole_number(text)) return *number;
+  throw InputError("{} must be a whole number from 0 to 2^63 - 1, not \"{}\"", what, text);
+}
+
 ExitCode run_command_line(std::vector<std::string> arguments) {
   // A closed pipe or a file size limit must come back as an error, so that work is put away.
   std::signal(SIGPIPE, SIG_IGN);

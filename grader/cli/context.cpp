@@ -1,18 +1,13 @@
 #include "cli/context.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <cstdlib>
 
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/error.hpp"
-#include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "daemon/service.hpp"
 #include "judge/staleness.hpp"
-#include "model/json.hpp"
 #include "store/submissions.hpp"
 
 namespace grader {
@@ -72,27 +67,6 @@ Report Context::report(SubmissionId id) {
   Report stored = load_report(database(), id);
   Staleness(config(), catalog()).mark(stored);
   return stored;
-}
-
-void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) {
-    return;
-  }
-  if (errno == EPIPE) throw OutputClosed();
-  throw_errno("cannot write to standard output");
-}
-
-void print_json(const nlohmann::json& object) {
-  print(json_line(object) + "\n");
-}
-
-void print_note(std::string_view line) {
-  std::fputs((harmless(line) + "\n").c_str(), stderr);
-}
-
-std::int64_t parse_whole_number(std::string_view text, std::string_view what) {
-  if (const auto number = whole_number(text)) return *number;
-  throw InputError("{} must be a whole number from 0 to 2^63 - 1, not \"{}\"", what, text);
 }
 
 }  // namespace grader

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <exception>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <vector>
-
-#include <nlohmann/json_fwd.hpp>
 
 #include "catalog/catalog.hpp"
 #include "report/render.hpp"
@@ -56,18 +52,5 @@ class Context {
   std::unique_ptr<Database> database_;
   std::unique_ptr<Service> service_;
 };
-
-/// Whoever read standard output has gone, as `head` does.
-class OutputClosed : public std::exception {};
-
-/// Writes to standard output at once. Throws if that fails.
-void print(std::string_view text);
-void print_json(const nlohmann::json& object);
-
-/// Writes a line for the person, not the script, to standard error.
-void print_note(std::string_view line);
-
-/// A number from 0 to 2^63 - 1. Anything else is an InputError that names `what`.
-std::int64_t parse_whole_number(std::string_view text, std::string_view what);
 
 }  // namespace grader

@@ -19,9 +19,6 @@ struct SubmitOptions {
   std::optional<std::string> class_path;
 };
 
-/// What --no-wait prints.
-void print_queued(Context& context, const std::vector<SubmissionId>& ids);
-
 /// 3 if the verdict is JE, else 1 if it is not AC, else 0; or `so_far` if that is higher.
 ExitCode worst_of(ExitCode so_far, const Report& report);
 

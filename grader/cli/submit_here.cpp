@@ -8,8 +8,10 @@
 #include "catalog/program_files.hpp"
 #include "cli/status_line.hpp"
 #include "cli/submit.hpp"
+#include "cli/waiting.hpp"
 #include "daemon/control.hpp"
 #include "daemon/follow.hpp"
+#include "model/json.hpp"
 #include "store/submissions.hpp"
 
 namespace grader {
@@ -49,7 +51,7 @@ Report follow_and_print(Context& context, const SubmitOptions& options, Submissi
     status.clear();
     report = context.report(id);
   }
-  print(context.json() ? report_json(report) + "\n" : counterexample_text(report, style));
+  print(context.json() ? json_line(report) + "\n" : counterexample_text(report, style));
   if (context.json() && report.grading && report.grading->verdict == Verdict::judge_error) {
     print_note("grader: " + report.grading->message);
   }
@@ -57,16 +59,6 @@ Report follow_and_print(Context& context, const SubmitOptions& options, Submissi
 }
 
 }  // namespace
-
-void print_queued(Context& context, const std::vector<SubmissionId>& ids) {
-  for (const SubmissionId id : ids) {
-    print(context.json() ? report_json(context.report(id)) + "\n"
-                         : fmt::format("Queued as submission {0}; see `grader report {0}`.\n", id));
-  }
-  if (!DaemonLink::connect(context.config())) {
-    print_note("No daemon is running on this data folder: the queue waits for `grader serve`.");
-  }
-}
 
 ExitCode worst_of(ExitCode so_far, const Report& report) {
   if (!report.grading || report.grading->verdict == Verdict::accepted) return so_far;
@@ -77,18 +69,14 @@ ExitCode worst_of(ExitCode so_far, const Report& report) {
 ExitCode submit_here(Context& context, const SubmitOptions& options) {
   const auto problem = context.catalog().problem(options.problem);
   const std::string user = options.user ? *options.user : login_name();
+  // A daemon may have remote workers with other languages.
+  const bool has_daemon = DaemonLink::connect(context.config()).has_value();
   std::vector<NewSubmission> submissions;
   for (Program& program : read_submitted_files(context, options)) {
-    const Language& language = context.config().language(program.language);
-    // A daemon may have remote workers with other languages.
-    if (!is_installed(language) && !DaemonLink::connect(context.config())) {
-      require_installed(language);
-    }
+    if (!has_daemon) require_installed(context.config().language(program.language));
     submissions.push_back({problem->id, user, std::move(program), options.all_tests});
   }
-  if (!options.no_wait && !DaemonLink::connect(context.config())) {
-    context.judge().sandbox.require_isolation();
-  }
+  if (!has_daemon && !options.no_wait) context.judge().sandbox.require_isolation();
   const std::vector<SubmissionId> ids = add_submissions(context.database(), submissions);
   if (options.no_wait) {
     print_queued(context, ids);

@@ -1,6 +1,5 @@
 #include "judge/build_cache.hpp"
 
-#include <algorithm>
 #include <charconv>
 
 #include <fcntl.h>
@@ -9,22 +8,9 @@
 #include "base/file_lock.hpp"
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
+#include "judge/folder_cache.hpp"
 
 namespace grader {
-namespace {
-
-/// The entry may be removed meanwhile.
-Bytes size_of_build(const fs::path& entry) {
-  Bytes size = 0;
-  std::error_code gone;
-  for (fs::recursive_directory_iterator file(entry, gone), end; file != end; file.increment(gone)) {
-    const auto bytes = file->is_regular_file(gone) ? file->file_size(gone) : 0;
-    if (!gone) size += std::max(static_cast<Bytes>(bytes), 4 * kib);
-  }
-  return size;
-}
-
-}  // namespace
 
 std::optional<BuildCache::Entry> BuildCache::find(const std::string& key) const {
   const fs::path entry = config_.data / "builds" / key;
@@ -32,8 +18,7 @@ std::optional<BuildCache::Entry> BuildCache::find(const std::string& key) const 
   if (!lock || !fs::exists(entry / "note")) return std::nullopt;
   const std::string note = read_file(entry / "note");
   const std::size_t main_end = note.find('\n');
-  std::error_code ignored;
-  fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
+  mark_used(entry);
   return Entry{
       {.succeeded = true, .log = note.substr(main_end + 1), .main = note.substr(0, main_end)},
       files_in(entry),
@@ -47,7 +32,7 @@ BuildCache::Entry BuildCache::add(const std::string& key, TempFolder draft,
   sync_tree(draft.path());
   const fs::path entry = config_.data / "builds" / key;
   fs::create_directories(entry.parent_path());
-  make_room_for(size_of_build(draft.path()));
+  make_room_for(size_of_entry(draft.path()));
   const auto in_use =
       std::make_shared<FileLock>(FileLock::take(draft.path(), FileLock::Mode::shared));
   // Another process may have been first, or be removing an earlier build of the same.
@@ -66,25 +51,10 @@ void BuildCache::make_room_for(Bytes size) const {
   Bytes total = config_.build_cache_size;
   std::from_chars(noted.data(), noted.data() + noted.size(), total);
   if (total > config_.build_cache_size - size) {
-    total = trim_to(config_.build_cache_size / 10 * 9 - size);
+    total =
+        trim_cache(workspace_, config_.data / "builds", config_.build_cache_size / 10 * 9 - size);
   }
   Fd::open(ledger, O_WRONLY).write(fmt::format("{:<20}\n", total + size));
-}
-
-Bytes BuildCache::trim_to(Bytes size) const {
-  std::vector<std::tuple<fs::file_time_type, fs::path, Bytes>> entries;
-  Bytes total = 0;
-  for (const auto& folder : fs::directory_iterator(config_.data / "builds")) {
-    std::error_code gone;
-    total += std::get<Bytes>(
-        entries.emplace_back(folder.last_write_time(gone), folder, size_of_build(folder)));
-  }
-  std::ranges::sort(entries);
-  for (const auto& [used, path, taken] : entries) {
-    if (total <= size) break;
-    if (workspace_.discard_unless_in_use(path)) total -= taken;
-  }
-  return total;
 }
 
 }  // namespace grader

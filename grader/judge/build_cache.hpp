@@ -33,8 +33,6 @@ class BuildCache {
 
  private:
   void make_room_for(Bytes size) const;
-  /// Removes entries until they take no more than `size`, and returns what they take.
-  Bytes trim_to(Bytes size) const;
 
   const Config& config_;
   const Workspace& workspace_;

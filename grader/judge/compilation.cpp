@@ -73,15 +73,6 @@ std::vector<Words> compile_commands(const CompileRequest& request, const Shortcu
   return commands;
 }
 
-void write_sources(const CompileRequest& request) {
-  remove_tree(request.folder);
-  fs::create_directories(request.folder / ".tmp");
-  for (const SourceFile& file : request.layout.files) {
-    fs::create_directories((request.folder / file.name).parent_path());
-    write_file(request.folder / file.name, file.bytes);
-  }
-}
-
 /// A compiler that the host killed, or kept from starting a part of itself, has judged nothing.
 void blame_host(const RunOutcome& outcome, const std::string& log) {
   if (outcome.stopped_by) return;
@@ -113,7 +104,9 @@ std::string limit_message(RunOutcome outcome, const Limits& limits, const Langua
 
 Compilation compile_with(Sandbox& sandbox, const CompileRequest& request,
                          const Shortcuts& shortcuts) {
-  write_sources(request);
+  remove_tree(request.folder);
+  fs::create_directories(request.folder / ".tmp");
+  write_sources(request.layout.files, request.folder);
   Compilation compilation{.succeeded = true, .main = request.layout.sources.front()};
   Duration spent{};
   for (const Words& command : compile_commands(request, shortcuts)) {

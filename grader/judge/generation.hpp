@@ -16,11 +16,4 @@ TestSet generate_tests(ProblemTools& tools, const std::vector<std::string>& ques
 /// The question that asks a generator for the tests of a seed.
 std::vector<std::string> plan_for_seed(std::uint64_t seed);
 
-/// Of the tests' names, groups and content.
-std::string digest_of(const TestSet& set);
-
-/// Writes or reads the manifest.json that lists a set's tests.
-void write_manifest(const TestSet& set);
-TestSet read_manifest(const fs::path& folder);
-
 }  // namespace grader

@@ -1,6 +1,7 @@
 #include "judge/grade.hpp"
 
 #include "judge/execution.hpp"
+#include "judge/includes.hpp"
 #include "judge/staleness.hpp"
 #include "judge/test_case.hpp"
 #include "judge/test_schedule.hpp"

@@ -14,10 +14,6 @@
 namespace grader {
 namespace {
 
-bool has_extension_of(const Language& language, const fs::path& name) {
-  return std::ranges::count(language.extensions, lowercase(name.extension().string())) > 0;
-}
-
 /// A name that could pass for an option, a placeholder or a way out gets a made-up stem.
 std::string safe_part(const fs::path& part) {
   std::string name = part.string();
@@ -37,7 +33,7 @@ fs::path name_in_build(const SourceFile& text, bool alone, const Language& langu
     name /= safe_part(part);
   }
   if (alone || name.empty()) name = "solution" + extension_in_build(text, language);
-  if (!has_extension_of(language, name)) return name;
+  if (!language.takes(name)) return name;
   if (language.entry == Language::Entry::java_class) {
     if (const auto type = public_type_in(text.bytes))
       name.replace_filename(safe_part(*type + ".x"));
@@ -105,7 +101,7 @@ std::vector<std::string> sources_among(const std::vector<SourceFile>& files,
   std::vector<std::string> sources;
   for (const SourceFile& file : files) {
     mentions.note(file);
-    if (has_extension_of(language, file.name)) sources.push_back(file.name);
+    if (language.takes(file.name)) sources.push_back(file.name);
   }
   std::ranges::stable_sort(
       sources, {}, [&](const std::string& name) { return unlikeliness_as_main(name, mentions); });
@@ -120,8 +116,8 @@ std::vector<std::string> sources_among(const std::vector<SourceFile>& files,
 }  // namespace
 
 std::string extension_in_build(const SourceFile& file, const Language& language) {
-  return has_extension_of(language, file.name) ? lowercase(fs::path(file.name).extension().string())
-                                               : language.extensions.front();
+  return language.takes(file.name) ? lowercase(fs::path(file.name).extension().string())
+                                   : language.extensions.front();
 }
 
 Layout layout_of(const Program& program, const Language& language) {

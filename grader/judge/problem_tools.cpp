@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "judge/execution.hpp"
+#include "judge/includes.hpp"
 #include "model/failure.hpp"
 
 namespace grader {
@@ -134,26 +135,6 @@ void ProblemTools::write_answer(const fs::path& input, const fs::path& answer) {
   request.input = input;
   write_file(answer, output_of(main_solution(), request,
                                fmt::format("on {}, the main solution", input.filename().string())));
-}
-
-Program with_includes(const Config& config, const Problem& problem, Program solution) {
-  auto includes = problem.includes.find(solution.language);
-  if (includes == problem.includes.end()) includes = problem.includes.find("default");
-  if (includes == problem.includes.end() || includes->second.empty()) return solution;
-  // A lone file's name has not mattered so far, and must not clash or lack its extension now.
-  if (solution.files.size() == 1) {
-    const std::string& extension = config.language(solution.language).extensions.front();
-    const std::string name = fs::path(solution.files[0].name).stem().string() + extension;
-    const bool usable =
-        is_plain_name(name) && std::ranges::count(includes->second, name, &SourceFile::name) == 0;
-    solution.files[0].name = usable ? name : "solution" + extension;
-  }
-  for (const SourceFile& included : includes->second) {
-    std::erase_if(solution.files,
-                  [&](const SourceFile& file) { return file.name == included.name; });
-    solution.files.push_back(included);
-  }
-  return solution;
 }
 
 }  // namespace grader

@@ -62,7 +62,4 @@ class ProblemTools {
   Desks desks_{judge_.workspace};
 };
 
-/// The solution as it is compiled: with the files that the problem puts beside it.
-Program with_includes(const Config& config, const Problem& problem, Program solution);
-
 }  // namespace grader

@@ -6,6 +6,7 @@
 #include "base/log.hpp"
 #include "base/temp_folder.hpp"
 #include "judge/execution.hpp"
+#include "judge/includes.hpp"
 #include "judge/test_case.hpp"
 
 namespace grader {

@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "catalog/stored_tests.hpp"
-#include "judge/generation.hpp"
+#include "judge/manifest.hpp"
 
 namespace grader {
 namespace {

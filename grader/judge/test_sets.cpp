@@ -14,6 +14,7 @@
 #include "base/unicode.hpp"
 #include "judge/checking.hpp"
 #include "judge/generation.hpp"
+#include "judge/manifest.hpp"
 #include "judge/stored_set.hpp"
 
 namespace grader {

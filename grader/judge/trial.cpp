@@ -7,6 +7,7 @@
 #include "base/temp_folder.hpp"
 #include "catalog/stored_tests.hpp"
 #include "judge/execution.hpp"
+#include "judge/includes.hpp"
 #include "judge/stored_set.hpp"
 #include "judge/test_case.hpp"
 

@@ -36,10 +36,8 @@ std::string first_failure(const Grading& grading) {
 std::string fault_of(const ReferenceSolution& reference, const Grading& grading) {
   if (!expects(reference, grading.verdict)) {
     if (grading.verdict == Verdict::accepted) return "it gets through: no test catches it";
-    std::vector<std::string> codes;
-    codes.reserve(reference.verdicts.size());
-    for (const Verdict verdict : reference.verdicts) codes.emplace_back(code_of(verdict));
-    return fmt::format("expected {}, but it gets {}{}", join(codes, " or "),
+
+    return fmt::format("expected {}, but it gets {}{}", join(codes_of(reference.verdicts), " or "),
                        code_of(grading.verdict), first_failure(grading));
   }
   if (reference.score && std::abs(*reference.score - grading.score) > 0.01) {

@@ -39,9 +39,6 @@ std::optional<Value> optional_from(const Json& json, const char* key) {
   return json[key].get<Value>();
 }
 
-Json as_ms(Duration duration) {
-  return json_number(static_cast<double>(duration.count()) / 1000);
-}
 Duration from_ms(const Json& json) {
   return Duration(std::llround(json.get<double>() * 1000));
 }
@@ -96,6 +93,10 @@ Json json_number(double value) {
   return value;
 }
 
+Json json_ms(Duration duration) {
+  return json_number(static_cast<double>(duration.count()) / 1000);
+}
+
 std::string_view name_of(Status status) {
   return status_names.at(static_cast<std::size_t>(status));
 }
@@ -133,8 +134,8 @@ void to_json(Json& json, const TestResult& test) {
   json["sample"] = test.sample;
   json["verdict"] = test.verdict;
   json["credit"] = json_number(test.credit);
-  json["cpu_ms"] = as_ms(test.cpu_time);
-  json["wall_ms"] = as_ms(test.wall_time);
+  json["cpu_ms"] = json_ms(test.cpu_time);
+  json["wall_ms"] = json_ms(test.wall_time);
   json["memory_kib"] = as_kib(test.peak_memory);
   json["message"] = test.message;
   if (test.evidence) json["evidence"] = *test.evidence;
@@ -173,7 +174,7 @@ void to_json(Json& json, const Grading& grading) {
   json["compile"]["log"] = grading.compile_log;
   json["groups"] = grading.groups;
   json["tests"] = grading.tests;
-  json["time_limit_ms"] = as_ms(grading.time_limit);
+  json["time_limit_ms"] = json_ms(grading.time_limit);
   json["memory_limit_kib"] = as_kib(grading.memory_limit);
   json["test_set"] = grading.test_set;
   json["fingerprint"] = grading.fingerprint;

@@ -50,6 +50,9 @@ nlohmann::json summary_json(const Report& report);
 /// A whole number as an integer, so that a score prints as 10 and not as 10.0.
 nlohmann::json json_number(double value);
 
+/// A json_number() of milliseconds.
+nlohmann::json json_ms(Duration duration);
+
 /// "queued", "running", "done".
 std::string_view name_of(Status status);
 

@@ -35,6 +35,9 @@ struct Language {
   std::vector<Linker> linkers;  ///< The best first.
   std::string precompiled_header;
   std::string self_test;  ///< A program that reads a number and prints the next.
+
+  /// Whether the file's extension, in any case, is one of this language's.
+  bool takes(const fs::path& file) const;
 };
 
 }  // namespace grader

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -18,5 +19,9 @@ struct Program {
   std::vector<SourceFile> files;
   bool operator==(const Program&) const = default;
 };
+
+/// Writes the files under `folder`, with the folders that their names need. Make the names safe
+/// first.
+void write_sources(const std::vector<SourceFile>& files, const std::filesystem::path& folder);
 
 }  // namespace grader

@@ -1,5 +1,6 @@
 #include "model/verdict.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "base/error.hpp"
@@ -40,6 +41,12 @@ Verdict parse_verdict(std::string_view code) {
     if (lowercase(verdict_names[i].code) == lowercase(code)) return static_cast<Verdict>(i);
   }
   throw InputError("unknown verdict \"{}\"; use AC, WA, TLE, MLE, OLE, RTE, CE or JE", code);
+}
+
+std::vector<std::string> codes_of(const std::vector<Verdict>& verdicts) {
+  std::vector<std::string> codes(verdicts.size());
+  std::ranges::transform(verdicts, codes.begin(), code_of);
+  return codes;
 }
 
 }  // namespace grader

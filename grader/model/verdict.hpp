@@ -1,6 +1,8 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace grader {
 
@@ -24,5 +26,7 @@ std::string_view title_of(Verdict verdict);
 
 /// The verdict with this code, in any case. Throws InputError if there is none.
 Verdict parse_verdict(std::string_view code);
+
+std::vector<std::string> codes_of(const std::vector<Verdict>& verdicts);
 
 }  // namespace grader

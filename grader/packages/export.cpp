@@ -12,12 +12,12 @@
 #include "base/text.hpp"
 #include "catalog/solutions.hpp"
 #include "judge/test_sets.hpp"
-#include "packages/archive.hpp"
 #include "packages/export_tests.hpp"
 #include "packages/problem_folder.hpp"
 #include "packages/standalone_checker.hpp"
 #include "packages/statement.hpp"
 #include "packages/yaml_text.hpp"
+#include "packages/zip_writer.hpp"
 
 namespace grader {
 namespace {

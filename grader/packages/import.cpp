@@ -13,10 +13,11 @@
 #include "base/unicode.hpp"
 #include "catalog/problem_yaml.hpp"
 #include "packages/adapt.hpp"
-#include "packages/archive.hpp"
+#include "packages/folder_check.hpp"
 #include "packages/package_folder.hpp"
 #include "packages/problem_folder.hpp"
 #include "packages/rehearsal.hpp"
+#include "packages/zip_reader.hpp"
 
 namespace grader {
 namespace {

@@ -27,16 +27,14 @@ void write_tests(const fs::path& root, Package& package, const TestSet& set) {
 }
 
 std::string expectation_line(const ReferenceSolution& reference) {
-  std::vector<std::string> codes;
-  codes.reserve(reference.verdicts.size());
-  for (const Verdict verdict : reference.verdicts) codes.emplace_back(code_of(verdict));
   std::string score;
   if (const auto& range = reference.score_range) {
     score = fmt::format(", score: [{}, {}]", range->first, range->second);
   }
   if (reference.score) score = fmt::format(", score: {}", *reference.score);
   return fmt::format("{}: {{ verdicts: {}, language: {}{} }}\n", yaml_text(reference.name),
-                     yaml_list(codes), yaml_text(reference.program.language), score);
+                     yaml_list(codes_of(reference.verdicts)), yaml_text(reference.program.language),
+                     score);
 }
 
 void write_solutions(const Package& package, const fs::path& folder) {
@@ -93,14 +91,6 @@ std::string one_line_yaml(const std::string& text) {
 }
 
 }  // namespace
-
-void write_sources(const std::vector<SourceFile>& files, const fs::path& folder) {
-  fs::create_directories(folder);
-  for (const SourceFile& file : files) {
-    fs::create_directories((folder / file.name).parent_path());
-    write_file(folder / file.name, file.bytes);
-  }
-}
 
 void write_program(const Program& program, const fs::path& path) {
   if (program.files.size() != 1) return write_sources(program.files, path);

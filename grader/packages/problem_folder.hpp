@@ -11,9 +11,6 @@ void write_problem_files(const fs::path& root, Package& package, const fs::path&
 /// problem.yaml and the validator, which may change after the package has been tried.
 void write_problem_settings(const Package& package, const fs::path& folder);
 
-/// Writes the files under `folder`, with the folders that their names need.
-void write_sources(const std::vector<SourceFile>& files, const fs::path& folder);
-
 /// A program of one file becomes the file `path`, and any other a folder.
 void write_program(const Program& program, const fs::path& path);
 

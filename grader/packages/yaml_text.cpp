@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-#include <fmt/core.h>
+#include <yaml-cpp/yaml.h>
 
 #include "base/text.hpp"
 
@@ -14,19 +14,9 @@ std::string yaml_text(std::string_view text) {
       std::string_view(" null true false yes no on off y n ").find(" " + lowercase(text) + " ") !=
       std::string_view::npos;
   if (is_word && !is_keyword) return std::string(text);
-  std::string quoted = "\"";
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (character == '\n') {
-      quoted += "\\n";
-    } else if (byte < ' ' || byte == 0x7F) {
-      quoted += fmt::format("\\x{:02x}", byte);
-    } else {
-      if (character == '"' || character == '\\') quoted += '\\';
-      quoted += character;
-    }
-  }
-  return quoted + '"';
+  YAML::Emitter quoted;
+  quoted << YAML::DoubleQuoted << std::string(text);
+  return quoted.c_str();
 }
 
 std::string yaml_list(const std::vector<std::string>& texts) {

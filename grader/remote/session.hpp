@@ -10,8 +10,10 @@
 
 #include "remote/broker.hpp"
 
-// Owners of libnats's objects, for broker.cpp and job_stream.cpp alone.
+// Owners of libnats's objects, for the files that call it.
 namespace grader::remote {
+
+inline constexpr int answer_patience_ms = 5000;
 
 template <auto Destroy>
 struct Destroyer {
@@ -51,6 +53,9 @@ struct Session {
   /// False if the connection broke.
   bool send(const char* subject, std::string_view body) const;
 };
+
+/// The cause of this thread's last failure, without libnats's "(file.c:12): ".
+std::string cause_of(natsStatus status);
 
 /// Throws Unreachable, as "cannot WHAT: cause", unless all is well.
 void require_ok(natsStatus status, std::string_view what);

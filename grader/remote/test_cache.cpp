@@ -5,7 +5,8 @@
 #include "base/file_lock.hpp"
 #include "base/log.hpp"
 #include "base/temp_folder.hpp"
-#include "judge/generation.hpp"
+#include "judge/folder_cache.hpp"
+#include "judge/manifest.hpp"
 #include "remote/test_files.hpp"
 
 namespace grader::remote {
@@ -23,23 +24,12 @@ TestSet read_checked_set(const fs::path& folder, const std::string& digest) {
   return set;
 }
 
-Bytes size_of_tree(const fs::path& folder) {
-  Bytes total = 0;
-  std::error_code gone;
-  for (fs::recursive_directory_iterator file(folder, gone), end; file != end;
-       file.increment(gone)) {
-    const auto size = file->is_regular_file(gone) ? file->file_size(gone) : 0;
-    if (!gone) total += static_cast<Bytes>(size);
-  }
-  return total;
-}
-
 }  // namespace
 
 TestCache::TestCache(fs::path folder, Bytes limit, const Workspace& workspace)
     : folder_(std::move(folder)), limit_(limit), workspace_(workspace) {
   fs::create_directories(folder_);
-  make_room(0);
+  trim_cache(workspace_, folder_, limit_);
 }
 
 TestSet TestCache::tests_for(Errand& errand) {
@@ -67,8 +57,7 @@ std::optional<TestSet> TestCache::open(const std::string& digest, bool checked) 
   if (!lock || !fs::exists(folder)) return std::nullopt;
   TestSet set = checked ? read_manifest(folder) : read_checked_set(folder, digest);
   set.in_use = std::make_shared<FileLock>(std::move(*lock));
-  std::error_code ignored;
-  fs::last_write_time(folder, fs::file_time_type::clock::now(), ignored);
+  mark_used(folder);
   return set;
 }
 
@@ -76,7 +65,7 @@ TestSet TestCache::download(Errand& errand) const {
   const std::string& digest = errand.order().tests;
   TempFolder draft = workspace_.new_folder();
   FolderWriter writer(draft.path(), decode<FileList>(errand.fetch(Item::file_list)));
-  make_room(writer.size());
+  trim_cache(workspace_, folder_, limit_ - writer.size());
   if (std::cmp_greater(writer.size(), fs::space(folder_).available)) {
     throw std::system_error(ENOSPC, std::generic_category(),
                             fmt::format("cannot fetch {} of tests", format_bytes(writer.size())));
@@ -90,21 +79,6 @@ TestSet TestCache::download(Errand& errand) const {
   if (!set) throw JudgeError("the tests {} were removed as they arrived", digest);
   log_info("fetched the tests {}, {}", digest, format_bytes(writer.size()));
   return std::move(*set);
-}
-
-void TestCache::make_room(Bytes needed) const {
-  std::multimap<fs::file_time_type, std::pair<fs::path, Bytes>> by_last_use;
-  Bytes total = 0;
-  for (const auto& set : fs::directory_iterator(folder_)) {
-    std::error_code gone;
-    const Bytes size = size_of_tree(set.path());
-    by_last_use.emplace(set.last_write_time(gone), std::pair(set.path(), size));
-    total += size;
-  }
-  for (const auto& [used_at, set] : by_last_use) {
-    if (total <= limit_ - needed) break;
-    if (workspace_.discard_unless_in_use(set.first)) total -= set.second;
-  }
 }
 
 }  // namespace grader::remote

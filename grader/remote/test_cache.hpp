@@ -29,7 +29,6 @@ class TestCache {
 
   std::optional<TestSet> open(const std::string& digest, bool checked) const;
   TestSet download(Errand& errand) const;
-  void make_room(Bytes needed) const;
 
   const fs::path folder_;
   const Bytes limit_;

@@ -83,6 +83,12 @@ std::vector<std::string> notes_on(const Report& report) {
   return notes;
 }
 
+bool result_changed(const Report& report) {
+  if (!report.grading || report.history.empty()) return false;
+  const PastResult& before = report.history.back();
+  return before.verdict != report.grading->verdict || before.score != report.grading->score;
+}
+
 bool repeats_first_failure(const Report& report) {
   const TestResult* failure = report.grading ? first_failure(*report.grading) : nullptr;
   return report.counterexample && failure != nullptr && failure->evidence &&

@@ -21,6 +21,9 @@ std::string group_tally(const Grading& grading, const std::string& group);
 /// One sentence for each of stale, late, struck and an earlier result.
 std::vector<std::string> notes_on(const Report& report);
 
+/// True if the last rejudge gave another verdict or score.
+bool result_changed(const Report& report);
+
 /// True if the search found the very input of the first failed test.
 bool repeats_first_failure(const Report& report);
 

@@ -1,6 +1,7 @@
 #include "report/password_sheet.hpp"
 
 #include "report/csv.hpp"
+#include "store/class_accounts.hpp"
 
 namespace grader {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "store/accounts.hpp"
+#include "store/class_accounts.hpp"
 
 namespace grader {
 

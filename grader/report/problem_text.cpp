@@ -98,14 +98,13 @@ nlohmann::json problem_json(const Problem& problem, bool with_statement) {
   for (const Group& group : problem.groups) {
     groups.push_back({{"name", group.name}, {"max_score", json_number(group.max_score)}});
   }
-  json object{
-      {"id", problem.id},
-      {"title", problem.title},
-      {"credit", problem.credit},
-      {"time_limit_ms", json_number(static_cast<double>(problem.time_limit.count()) / 1000)},
-      {"memory_limit_kib", problem.memory_limit / kib},
-      {"points", json_number(problem.points)},
-      {"groups", groups}};
+  json object{{"id", problem.id},
+              {"title", problem.title},
+              {"credit", problem.credit},
+              {"time_limit_ms", json_ms(problem.time_limit)},
+              {"memory_limit_kib", problem.memory_limit / kib},
+              {"points", json_number(problem.points)},
+              {"groups", groups}};
   if (!with_statement) return object;
   const auto markdown = markdown_of(problem);
   object["statement"] = markdown ? json(harmless(*markdown)) : json();

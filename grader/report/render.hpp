@@ -23,9 +23,6 @@ std::string counterexample_text(const Report& report, const TextStyle& style);
 /// A checker's picture and its captions; "" if there are no marks.
 std::string marks_text(const checkers::Marks& marks, const TextStyle& style);
 
-/// The report of the interface, as one line of JSON with no line end.
-std::string report_json(const Report& report);
-
 /// One page that needs no other file.
 std::string report_page(const Report& report, const Program& source);
 

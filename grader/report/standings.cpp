@@ -5,7 +5,6 @@
 #include <set>
 #include <unordered_map>
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "model/json.hpp"
@@ -19,11 +18,6 @@ namespace {
 /// So that 0.1 + 0.2 ties with 0.3.
 double without_noise(double points) {
   return std::round(points * 1e6) / 1e6;
-}
-
-/// Up to two decimals. format_score() will not do, since a total may pass 100.
-std::string format_points(double points) {
-  return fmt::format("{}", std::round(points * 100) / 100);
 }
 
 void assign_ranks(std::vector<Standing>& rows) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <fmt/core.h>
 #include <utf8proc.h>
@@ -85,6 +86,10 @@ std::string format_score(double score) {
   text.erase(text.find_last_not_of('0') + 1);
   if (text.back() == '.') text.pop_back();
   return text;
+}
+
+std::string format_points(double points) {
+  return fmt::format("{}", std::round(points * 100) / 100);
 }
 
 }  // namespace grader

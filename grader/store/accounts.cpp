@@ -1,7 +1,5 @@
 #include "store/accounts.hpp"
 
-#include <set>
-
 #include "base/digest.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -52,18 +50,6 @@ std::optional<User> user_of_secret(Connection& db, const std::string& kind,
   return row.next() ? std::optional(user_from(row)) : std::nullopt;
 }
 
-User insert_user(Database& database, const NewUser& user) {
-  Connection& db = database.connection();
-  const auto existing = find_user(database, user.name);
-  if (existing && (existing->password || !user.adopt)) {
-    throw InputError("the user \"{}\" exists already", existing->name);
-  }
-  db.run("UPDATE users SET password_hash = ?, admin = admin OR ? WHERE id = ?", user.password.text,
-         user.admin, find_or_make_user(db, user.name));
-  if (user.admin) drop_secrets(db, first_admin_kind, std::nullopt);
-  return load_user(database, user.name);
-}
-
 /// Runs `change` on the user's id in one durable transaction.
 void change_user(Database& database, std::string_view name, const auto& change) {
   Transaction transaction(database.connection(), Transaction::Kind::durable);
@@ -73,11 +59,6 @@ void change_user(Database& database, std::string_view name, const auto& change) 
 
 bool has_admin(Connection& db) {
   return db.value<int>("SELECT 1 FROM users WHERE admin AND NOT disabled").has_value();
-}
-
-bool has_password(Database& database, std::string_view name) {
-  const auto user = find_user(database, name);
-  return user && user->password;
 }
 
 }  // namespace
@@ -90,6 +71,18 @@ std::int64_t find_or_make_user(Connection& db, std::string_view name) {
   if (const auto id = user_id_of(db, name)) return *id;
   return db.insert("INSERT INTO users (name, name_key, created_at) VALUES (?, ?, ?)",
                    checked_user_name(name), user_name_key(name), now());
+}
+
+User insert_user(Database& database, const NewUser& user) {
+  Connection& db = database.connection();
+  const auto existing = find_user(database, user.name);
+  if (existing && (existing->password || !user.adopt)) {
+    throw InputError("the user \"{}\" exists already", existing->name);
+  }
+  db.run("UPDATE users SET password_hash = ?, admin = admin OR ? WHERE id = ?", user.password.text,
+         user.admin, find_or_make_user(db, user.name));
+  if (user.admin) drop_secrets(db, first_admin_kind, std::nullopt);
+  return load_user(database, user.name);
 }
 
 std::optional<User> find_user(Database& database, std::string_view name) {
@@ -206,36 +199,6 @@ User add_first_admin(Database& database, std::string_view secret, const std::str
       insert_user(database, {.name = name, .password = password, .admin = true, .adopt = true});
   transaction.commit();
   return admin;
-}
-
-std::vector<FirstPassword> add_class(Database& database, const std::vector<std::string>& names) {
-  std::vector<FirstPassword> sheet;
-  sheet.reserve(names.size());
-  std::set<std::string> keys;
-  for (const std::string& name : names) {
-    sheet.push_back({checked_user_name(name)});
-    if (!keys.insert(user_name_key(name)).second) {
-      throw InputError("\"{}\" is in the list twice; each student needs a name of their own",
-                       sheet.back().user);
-    }
-  }
-
-  std::vector<PasswordHash> hashes(sheet.size());
-  for (std::size_t i = 0; i < sheet.size(); ++i) {
-    if (has_password(database, sheet[i].user)) continue;
-    hashes[i] = hash_password(sheet[i].password.emplace(generate_password()));
-  }
-
-  Transaction transaction(database.connection(), Transaction::Kind::durable);
-  for (std::size_t i = 0; i < sheet.size(); ++i) {
-    if (has_password(database, sheet[i].user)) {
-      sheet[i].password.reset();
-    } else {
-      insert_user(database, {.name = sheet[i].user, .password = hashes[i], .adopt = true});
-    }
-  }
-  transaction.commit();
-  return sheet;
 }
 
 }  // namespace grader

@@ -76,13 +76,4 @@ bool is_first_admin_secret(Database& database, std::string_view secret);
 User add_first_admin(Database& database, std::string_view secret, const std::string& name,
                      const PasswordHash& password);
 
-struct FirstPassword {
-  std::string user;
-  std::optional<std::string> password;  ///< None if they had one already, which is unchanged.
-};
-
-/// Makes an account with a generated password for each name that has none, all or nothing. Slow:
-/// it hashes each password, though outside the transaction.
-std::vector<FirstPassword> add_class(Database& database, const std::vector<std::string>& names);
-
 }  // namespace grader

@@ -6,10 +6,6 @@
 namespace grader {
 namespace {
 
-std::string evidence_json(const Evidence& evidence) {
-  return nlohmann::json(evidence).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 Evidence parse_evidence(const std::string& json) {
   return nlohmann::json::parse(json).get<Evidence>();
 }
@@ -21,7 +17,7 @@ void write_groups_and_tests(Connection& db, std::int64_t result, const Grading& 
   }
   for (int position = 0; const TestResult& test : grading.tests) {
     std::optional<std::string> evidence;
-    if (test.evidence) evidence = evidence_json(*test.evidence);
+    if (test.evidence) evidence = json_line(*test.evidence);
     db.run("INSERT INTO test_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", result,
            position++, test.name, test.group, test.sample, test.verdict, test.credit, test.cpu_time,
            test.wall_time, test.peak_memory, test.message, evidence);
@@ -93,7 +89,7 @@ void write_result(Connection& db, SubmissionId id, const Grading& grading) {
 
 void write_counterexample(Connection& db, SubmissionId id, const Counterexample& found) {
   db.run("INSERT INTO counterexamples SELECT result_id, ?, ?, ? FROM submissions WHERE id = ?",
-         found.verdict, found.message, evidence_json(found.evidence), id);
+         found.verdict, found.message, json_line(found.evidence), id);
 }
 
 void read_details(Connection& db, Report& report) {

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "model/program.hpp"
 #include "model/report.hpp"
+#include "store/accounts.hpp"
 #include "store/connection.hpp"
 
 // Steps that the files of store/ share. Each runs inside its caller's transaction.
@@ -24,6 +24,8 @@ void enqueue(Connection& db, SubmissionId id, int lane);
 
 std::optional<std::int64_t> user_id_of(Connection& db, std::string_view name);
 std::int64_t find_or_make_user(Connection& db, std::string_view name);
+
+User insert_user(Database& database, const NewUser& user);
 
 Program read_program_rows(Connection& db, SubmissionId id);
 

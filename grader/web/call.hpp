@@ -3,7 +3,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <nlohmann/json_fwd.hpp>
@@ -11,6 +10,7 @@
 #include "store/accounts.hpp"
 #include "web/http/form.hpp"
 #include "web/http/message.hpp"
+#include "web/quota.hpp"
 #include "web/shared.hpp"
 
 namespace grader::web {
@@ -33,56 +33,8 @@ struct Call {
   Database& database() const { return (*open_database)(); }
   bool is_admin() const { return user && user->admin; }
   std::string user_name() const { return user ? user->name : ""; }
+  /// Throws InputError if the query has it and it is no number.
+  std::optional<std::int64_t> query_number(const std::string& name) const;
 };
-
-enum class Access { open, visitor, user, admin };
-enum class BodySize { form, source, class_list, package };
-
-struct Route {
-  std::string_view method;
-  std::string_view pattern;       ///< "/problems/{}"
-  Access access = Access::admin;  ///< An open route is a visitor's with no session or rate limit.
-  Response (*handler)(Call&) = nullptr;
-  Lane Lanes::*lane = &Lanes::pages;
-  BodySize body = BodySize::form;
-};
-
-using Routes = std::vector<Route>;
-
-Routes account_routes();
-Routes admin_problem_routes();
-Routes admin_queue_routes();
-Routes admin_user_routes();
-Routes api_routes();
-Routes event_routes();
-Routes problem_routes();
-Routes scoreboard_routes();
-Routes submission_routes();
-Routes support_routes();
-
-/// A Response of this type starts a stream, which the handler has taken over.
-inline constexpr std::string_view event_stream_type = "text/event-stream";
-
-Response json_response(const Json& json, int status = 200);
-Response redirect(const std::string& path);
-Response download(const std::string& filename, std::string type, std::string bytes);
-
-/// A template inside the site's frame.
-Response page(const Call& call, const std::string& name, const std::string& title, Json view,
-              int status = 200);
-
-struct Refusal {
-  int status = 500;
-  std::string message;
-};
-
-/// What to tell the user about `error`. A fault of our own is logged, and told only to an admin.
-Refusal refusal_for(const Call& call, const std::exception& error);
-
-/// JSON for a script, and a page for a browser.
-Response refusal_response(const Call& call, const Refusal& refusal);
-
-/// A message as the command line words it, with a capital and a full stop.
-std::string as_sentence(std::string message);
 
 }  // namespace grader::web

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "web/route.hpp"
 
 namespace grader::web {
 namespace {

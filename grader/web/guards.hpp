@@ -3,6 +3,7 @@
 #include <string>
 
 #include "web/call.hpp"
+#include "web/route.hpp"
 
 namespace grader::web {
 

@@ -6,6 +6,8 @@
 #include "base/text.hpp"
 #include "base/url.hpp"
 #include "catalog/class_list.hpp"
+#include "web/refusals.hpp"
+#include "web/responses.hpp"
 
 namespace grader::web {
 namespace {
@@ -48,9 +50,10 @@ BodyLimit body_limit_for(const Config& config, BodySize size) {
 
 Routes all_routes() {
   Routes all;
-  for (const Routes& some : {support_routes(), api_routes(), event_routes(), problem_routes(),
-                             submission_routes(), scoreboard_routes(), account_routes(),
-                             admin_queue_routes(), admin_problem_routes(), admin_user_routes()}) {
+  for (const Routes& some :
+       {static_file_routes(), monitoring_routes(), api_routes(), event_routes(), problem_routes(),
+        submission_routes(), scoreboard_routes(), account_routes(), admin_queue_routes(),
+        admin_activity_routes(), admin_problem_routes(), admin_user_routes()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

@@ -5,6 +5,7 @@
 
 #include "web/call.hpp"
 #include "web/guards.hpp"
+#include "web/route.hpp"
 
 namespace grader::web {
 

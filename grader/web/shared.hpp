@@ -8,6 +8,7 @@
 #include "report/templates.hpp"
 #include "web/activity.hpp"
 #include "web/lane.hpp"
+#include "web/quota.hpp"
 #include "web/throttle.hpp"
 
 namespace grader::web {

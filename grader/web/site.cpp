@@ -1,41 +1,10 @@
 #include "web/site.hpp"
 
-#include "base/digest.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
-#include "report/view.hpp"
 #include "web/http/server.hpp"
 #include "web/router.hpp"
 
 namespace grader {
-namespace web {
-
-fs::path site_folder() {
-  return bundled_path("share/grader/site");
-}
-
-Shared::Shared(Service& its_service)
-    : service(its_service),
-      templates({report_page_folder(), site_folder() / "templates"}),
-      asset_version(random_hex(4)),
-      requests(service.config.server.requests_per_second,
-               service.config.server.requests_per_second),
-      lanes(service.config.database_file()) {}
-
-Lanes::Lanes(const fs::path& database)
-    : pages(database, 3, 8192),
-      streams(database, 1, std::numeric_limits<std::size_t>::max()),
-      writes(database, 1, 4096),
-      passwords(database, 1, 128),
-      trials(database, 1, 32),
-      admin(database, 1, 16),
-      chores(database, 1, 8) {}
-
-void Lanes::stop() {
-  for (Lane* lane : {&pages, &streams, &writes, &passwords, &trials, &admin, &chores}) lane->stop();
-}
-
-}  // namespace web
 
 struct Site::Parts {
   explicit Parts(Service& service)

@@ -1,15 +1,13 @@
 #include "web/statement.hpp"
 
-#include <map>
-
 #include <md4c-html.h>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/url.hpp"
+#include "web/http/media_type.hpp"
 
 namespace grader::web {
 namespace {
@@ -33,23 +31,6 @@ bool lies_in(const fs::path& folder, const fs::path& file) {
 }
 
 }  // namespace
-
-std::string media_type_of(const fs::path& file) {
-  static const std::map<std::string, std::string> types{
-      {".css", "text/css; charset=utf-8"},
-      {".js", "text/javascript; charset=utf-8"},
-      {".woff2", "font/woff2"},
-      {".pdf", "application/pdf"},
-      {".png", "image/png"},
-      {".jpg", "image/jpeg"},
-      {".jpeg", "image/jpeg"},
-      {".gif", "image/gif"},
-      {".webp", "image/webp"},
-      {".svg", "image/svg+xml"},
-  };
-  const auto found = types.find(lowercase(file.extension().string()));
-  return found == types.end() ? "" : found->second;
-}
 
 std::string statement_file_url(const Problem& problem, const std::string& name) {
   return fmt::format("/problems/{}/files/{}", url_encoded(problem.id), url_encoded(name));

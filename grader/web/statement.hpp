@@ -21,7 +21,4 @@ Response statement_file(const Problem& problem, const std::string& name);
 
 std::string statement_file_url(const Problem& problem, const std::string& name);
 
-/// The media type for a file's extension; "" if it is none that the site serves.
-std::string media_type_of(const fs::path& file);
-
 }  // namespace grader::web

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <map>
-#include <memory>
 #include <mutex>
 #include <string>
 #include <unordered_map>
@@ -32,24 +30,6 @@ class Throttle {
   std::mutex mutex_;
   std::unordered_map<std::string, Bucket> buckets_;
   std::size_t sweep_at_ = 0;
-};
-
-/// How many of something each key holds at once. Safe for several threads.
-class Quota {
- public:
-  /// Counts until the last copy is dropped.
-  using Ticket = std::shared_ptr<void>;
-
-  explicit Quota(int each) : each_(each) {}
-
-  /// Null if the key has its share already.
-  Ticket take(const std::string& key);
-  int total();
-
- private:
-  int each_;
-  std::mutex mutex_;
-  std::map<std::string, int> held_;
 };
 
 }  // namespace grader::web

@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "judge/staleness.hpp"
-#include "judge/toolchain.hpp"
 #include "report/render.hpp"
 
 namespace grader::web {
@@ -73,15 +72,6 @@ Report current_report(Service& service, Database& database, SubmissionId id, Fee
   return redacted(std::move(report), feedback);
 }
 
-std::optional<std::int64_t> query_number(const Call& call, const std::string& name) {
-  const std::string text = call.query[name];
-  const std::optional<std::int64_t> number = whole_number(text);
-  if (!number && !text.empty()) {
-    throw InputError("\"{}\" must be a whole number, not \"{}\"", name, preview(text, 100));
-  }
-  return number;
-}
-
 SubmissionPage visible_submissions(const Call& call, SubmissionFilter filter) {
   if (const std::string user = call.query["user"]; !user.empty()) {
     if (!call.is_admin() && user_name_key(user) != user_name_key(call.user_name())) {
@@ -92,7 +82,7 @@ SubmissionPage visible_submissions(const Call& call, SubmissionFilter filter) {
   if (!call.is_admin()) filter.user = call.user_name();
   if (!call.query["problem"].empty()) filter.problem = call.query["problem"];
   if (!call.query["verdict"].empty()) filter.verdict = parse_verdict(call.query["verdict"]);
-  filter.after = query_number(call, "after");
+  filter.after = call.query_number("after");
 
   // One more than the page holds tells whether another follows.
   const int limit = filter.limit++;
@@ -119,32 +109,13 @@ StandingsPage standings_page(const Call& call, const std::vector<VisibleProblem>
   StandingsPage result{
       make_standings(standings_columns(problems), load_scoreboard(call.database()))};
   std::vector<Standing>& rows = result.standings.rows;
-  const std::int64_t skipped = std::min(query_number(call, "after").value_or(0), std::ssize(rows));
+  const std::int64_t skipped = std::min(call.query_number("after").value_or(0), std::ssize(rows));
   rows.erase(rows.begin(), rows.begin() + skipped);
   if (std::ssize(rows) > limit) {
     rows.resize(limit);
     result.next = skipped + limit;
   }
   return result;
-}
-
-SubmissionId queue_submission(const Call& call, const Problem& problem, Program program,
-                              bool all_tests) {
-  const Language& language = call.config().language(program.language);
-  if (!can_grade(call.service(), language)) require_installed(language);
-  const NewSubmission submission{problem.id, call.user_name(), std::move(program), all_tests};
-  const SubmissionId id =
-      add_submissions(call.database(), {submission}, call.config().server.unfinished_submissions)
-          .at(0);
-  call.service().work_arrived.ring();
-  return id;
-}
-
-bool can_grade(const Service& service, const Language& language) {
-  return is_installed(language) ||
-         std::ranges::any_of(service.roster.workers(), [&](const WorkerStatus& worker) {
-           return std::ranges::count(worker.languages, language.id) > 0;
-         });
 }
 
 }  // namespace grader::web

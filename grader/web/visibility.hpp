@@ -53,14 +53,4 @@ StandingsPage standings_page(const Call& call, const std::vector<VisibleProblem>
 
 std::vector<StandingsProblem> standings_columns(const std::vector<VisibleProblem>& problems);
 
-/// Throws InputError if it is there and is no number.
-std::optional<std::int64_t> query_number(const Call& call, const std::string& name);
-
-/// Whether the toolchain is on this machine, or on a remote worker that is connected.
-bool can_grade(const Service& service, const Language& language);
-
-/// Returns once the submission is on disk.
-SubmissionId queue_submission(const Call& call, const Problem& problem, Program program,
-                              bool all_tests);
-
 }  // namespace grader::web

@@ -3,7 +3,7 @@
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
 #include "operations.hpp"
-#include "packages/archive.hpp"
+#include "packages/zip_writer.hpp"
 
 namespace grader::testing {
 namespace {

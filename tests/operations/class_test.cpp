@@ -1,6 +1,6 @@
 #include "base/files.hpp"
 #include "operations.hpp"
-#include "packages/archive.hpp"
+#include "packages/zip_writer.hpp"
 
 namespace grader::testing {
 namespace {

@@ -1,5 +1,3 @@
-#include "packages/archive.hpp"
-
 #include <archive.h>
 #include <archive_entry.h>
 #include <sys/stat.h>
@@ -7,7 +5,10 @@
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
 #include "packages.hpp"
+#include "packages/folder_check.hpp"
 #include "packages/zip_names.hpp"
+#include "packages/zip_reader.hpp"
+#include "packages/zip_writer.hpp"
 
 namespace grader::testing {
 namespace {

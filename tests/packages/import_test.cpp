@@ -2,7 +2,7 @@
 
 #include "base/files.hpp"
 #include "packages.hpp"
-#include "packages/archive.hpp"
+#include "packages/zip_writer.hpp"
 
 namespace grader::testing {
 namespace {

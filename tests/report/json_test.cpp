@@ -15,11 +15,11 @@ TEST(ReportJson, ReadsBackAsAnEqualReport) {
   Report report = failed_report();
   report.late = report.stale = report.searching = true;
   report.history = {{Verdict::time_limit, 12.5, report.submitted_at}};
-  EXPECT_EQ(nlohmann::json::parse(report_json(report)).get<Report>(), report);
+  EXPECT_EQ(nlohmann::json::parse(json_line(report)).get<Report>(), report);
 }
 
 TEST(ReportJson, HasTheKeysThatScriptsRelyOn) {
-  const std::string line = report_json(failed_report());
+  const std::string line = json_line(failed_report());
   EXPECT_THAT(line, HasSubstr(R"("score":10,)"));
   const auto json = nlohmann::json::parse(line);
   EXPECT_EQ(json["verdict"], "WA");
@@ -32,7 +32,7 @@ TEST(ReportJson, HasTheKeysThatScriptsRelyOn) {
 
 TEST(ReportJson, VerdictAndCounterexampleAreNullUntilKnown) {
   const Report queued{.id = 1};
-  const auto json = nlohmann::json::parse(report_json(queued));
+  const auto json = nlohmann::json::parse(json_line(queued));
   EXPECT_EQ(json.at("status"), "queued");
   EXPECT_TRUE(json.at("verdict").is_null());
   EXPECT_TRUE(json.at("counterexample").is_null());

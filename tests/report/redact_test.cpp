@@ -16,7 +16,7 @@ TEST(Redaction, FullFeedbackHidesNothing) {
 }
 
 TEST(Redaction, SamplesFeedbackKeepsEachVerdictAndTheSamplesData) {
-  const std::string line = report_json(redacted(failed_report(), Feedback::samples));
+  const std::string line = json_line(redacted(failed_report(), Feedback::samples));
   EXPECT_THAT(line, Not(HasSubstr("secret")));
   const auto tests = nlohmann::json::parse(line)["tests"];
   EXPECT_EQ(tests[0]["message"], "sample message");
@@ -33,7 +33,7 @@ TEST(Redaction, VerdictFeedbackKeepsTheVerdictAndScoreAlone) {
 
 TEST(Redaction, TheCauseOfAJudgeErrorIsHiddenButNotThatOfACompileError) {
   const auto shown = [](Verdict verdict) {
-    return report_json(
+    return json_line(
         redacted(report_of({.verdict = verdict, .message = "secret"}), Feedback::samples));
   };
   EXPECT_THAT(shown(Verdict::judge_error), Not(HasSubstr("secret")));

@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "store/class_accounts.hpp"
 #include "store_fixture.hpp"
 
 namespace grader::testing {

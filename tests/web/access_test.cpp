@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "test_site.hpp"
+#include "web/route.hpp"
 #include "web/router.hpp"
 
 namespace grader::testing {

@@ -73,7 +73,7 @@ Reply Client::send(const std::string& method, const std::string& path,
 
 Reply Client::post(const std::string& path, const Fields& form) const {
   std::vector<std::string> pairs;
-  for (const auto& [name, value] : form) pairs.push_back(name + '=' + web::url_encoded(value));
+  for (const auto& [name, value] : form) pairs.push_back(name + '=' + url_encoded(value));
   return send("POST", path, join(pairs, "&"));
 }
 

@@ -2,6 +2,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "browser.hpp"
+#include "store/class_accounts.hpp"
 #include "test_site.hpp"
 
 namespace grader::testing {

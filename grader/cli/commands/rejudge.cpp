@@ -5,9 +5,10 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "cli/status_line.hpp"
-#include "daemon/follow.hpp"
+#include "cli/command_line.hpp"
+#include "cli/waiting.hpp"
 #include "model/json.hpp"
+#include "report/facts.hpp"
 #include "report/style.hpp"
 #include "report/table.hpp"
 #include "store/submissions.hpp"
@@ -20,12 +21,6 @@ struct RejudgeOptions {
   std::optional<std::string> problem;
   bool stale = false;
 };
-
-bool result_changed(const Report& report) {
-  if (!report.grading || report.history.empty()) return false;
-  const PastResult& before = report.history.back();
-  return before.verdict != report.grading->verdict || before.score != report.grading->score;
-}
 
 std::string result_text(Verdict verdict, double score, bool colour) {
   return painted(verdict, colour) + " " + format_score(score);
@@ -71,16 +66,7 @@ ExitCode rejudge(Context& context, const RejudgeOptions& options) {
   for (const std::string& id : options.ids) choice.ids.push_back(parse_whole_number(id, "ID"));
   const std::vector<SubmissionId> ids =
       start_rejudge(context.service(), context.database(), choice);
-  {
-    StatusLine status;
-    int done = 0;
-    const int total = static_cast<int>(ids.size());
-    status.show("Rejudging", done, total);
-    follow_all(context.service(), ids, [&](SubmissionId /*id*/) {
-      ++done;
-      status.show(done < total ? "Rejudging" : "Looking for failing inputs", done, total);
-    });
-  }
+  wait_for_all(context, ids, "Rejudging");
   return print_changes(context, ids);
 }
 

@@ -48,7 +48,7 @@ ExitCode show_report(Context& context, const ReportOptions& options) {
   if (options.html) {
     print(report_page(report, load_program(context.database(), id)));
   } else if (context.json()) {
-    print(report_json(report) + "\n");
+    print_json(report);
   } else {
     TextStyle style = context.style();
     style.every_test = options.all_tests;

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include <nlohmann/json.hpp>
 
@@ -11,6 +10,7 @@
 #include "report/password_sheet.hpp"
 #include "report/table.hpp"
 #include "store/accounts.hpp"
+#include "store/class_accounts.hpp"
 
 namespace grader {
 namespace {

@@ -34,7 +34,7 @@ nlohmann::json verification_json(const Problem& problem, const Verification& ver
                           solution.expected_score ? json_number(*solution.expected_score) : json()},
                          {"verdict", graded ? json(solution.verdict) : json()},
                          {"score", graded ? json_number(solution.score) : json()},
-                         {"cpu_ms", static_cast<double>(solution.slowest.count()) / 1000},
+                         {"cpu_ms", json_ms(solution.slowest)},
                          {"caught_by", solution.caught_by},
                          {"fault", text_or_null(solution.fault)},
                          {"skipped", text_or_null(solution.skipped)}});

@@ -14,7 +14,8 @@
 #include "base/text.hpp"
 #include "daemon/control.hpp"
 #include "judge/workspace.hpp"
-#include "packages/archive.hpp"
+#include "packages/zip_reader.hpp"
+#include "packages/zip_writer.hpp"
 #include "store/counts.hpp"
 
 namespace grader {

@@ -8,7 +8,7 @@
 #include "base/temp_folder.hpp"
 #include "base/text.hpp"
 #include "catalog/program_files.hpp"
-#include "packages/archive.hpp"
+#include "packages/zip_reader.hpp"
 #include "store/user_name.hpp"
 
 namespace grader {
@@ -20,10 +20,6 @@ constexpr const char* not_source = "not a source file";
 
 std::string extension_of(const fs::path& file) {
   return lowercase(file.extension().string());
-}
-
-bool has_extension(const Language& language, const fs::path& file) {
-  return std::ranges::count(language.extensions, extension_of(file)) > 0;
 }
 
 bool is_header(const fs::path& file) {
@@ -75,7 +71,7 @@ class ClassReader {
  private:
   bool is_source(const fs::path& file) const {
     return std::ranges::any_of(config_.languages,
-                               [&](const Language& known) { return has_extension(known, file); });
+                               [&](const Language& known) { return known.takes(file); });
   }
 
   bool may_be_a_solution(const fs::path& entry) const {
@@ -179,7 +175,7 @@ class ClassReader {
   Program program_of(const fs::path& entry, std::vector<SourceFile> files) const {
     if (files.size() == 1) files[0].name = fs::path(files[0].name).filename().string();
     const bool chosen = language_ != nullptr && std::ranges::any_of(files, [&](const auto& file) {
-                          return has_extension(*language_, file.name);
+                          return language_->takes(file.name);
                         });
     std::string name = files.size() == 1 ? files[0].name : entry.filename().string();
     return make_program(config_, std::move(name), std::move(files), chosen ? language_->id : "",

@@ -4,10 +4,10 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "cli/full/class_folder.hpp"
-#include "cli/status_line.hpp"
 #include "cli/submit.hpp"
+#include "cli/waiting.hpp"
 #include "daemon/control.hpp"
-#include "daemon/follow.hpp"
+#include "model/json.hpp"
 #include "report/facts.hpp"
 #include "report/style.hpp"
 #include "report/table.hpp"
@@ -73,7 +73,7 @@ ExitCode print_class(Context& context, const std::vector<SubmissionId>& ids, std
     const Report report = context.report(id);
     code = worst_of(code, report);
     accepted += report.grading && report.grading->verdict == Verdict::accepted ? 1 : 0;
-    if (context.json()) print(report_json(report) + "\n");
+    if (context.json()) print_json(report);
     rows.push_back(student_row(report, style));
   }
   if (context.json()) return code;
@@ -88,17 +88,6 @@ ExitCode print_class(Context& context, const std::vector<SubmissionId>& ids, std
   return code;
 }
 
-void follow_class(Context& context, const std::vector<SubmissionId>& ids) {
-  StatusLine status;
-  int done = 0;
-  const int total = static_cast<int>(ids.size());
-  status.show("Grading", done, total);
-  follow_all(context.service(), ids, [&](SubmissionId /*id*/) {
-    ++done;
-    status.show(done < total ? "Grading" : "Looking for failing inputs", done, total);
-  });
-}
-
 }  // namespace
 
 ExitCode submit_class(Context& context, const SubmitOptions& options) {
@@ -109,7 +98,9 @@ ExitCode submit_class(Context& context, const SubmitOptions& options) {
   ClassWork work =
       read_class_folder(config, path, options.language, context.judge().workspace.path());
   // A daemon may have remote workers with other languages.
-  if (!DaemonLink::connect(config)) skip_missing_languages(config, work);
+  const bool has_daemon = DaemonLink::connect(config).has_value();
+  if (!has_daemon) skip_missing_languages(config, work);
+  if (!has_daemon && !options.no_wait) context.judge().sandbox.require_isolation();
   list_skipped(work);
   if (work.solutions.empty()) throw InputError("{} holds no solution that can be graded", path);
 
@@ -123,7 +114,7 @@ ExitCode submit_class(Context& context, const SubmitOptions& options) {
     print_queued(context, ids);
     return refused > 0 ? ExitCode::rejected : ExitCode::done;
   }
-  follow_class(context, ids);
+  wait_for_all(context, ids, "Grading");
   return print_class(context, ids, refused);
 }
 

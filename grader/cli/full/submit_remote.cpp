@@ -4,6 +4,7 @@
 #include "cli/full/api_client.hpp"
 #include "cli/status_line.hpp"
 #include "cli/submit.hpp"
+#include "model/json.hpp"
 
 namespace grader {
 namespace {
@@ -40,7 +41,7 @@ Report follow_on_server(Context& context, const ApiClient& server, SubmissionId 
   Report report = server.follow(
       id, [&](const Progress& step) { status.show(step); }, on_report);
   status.clear();
-  print(context.json() ? report_json(report) + "\n" : counterexample_text(report, style));
+  print(context.json() ? json_line(report) + "\n" : counterexample_text(report, style));
   return report;
 }
 
@@ -55,7 +56,7 @@ ExitCode submit_remote(Context& context, const SubmitOptions& options) {
   for (const Program& program : read_for_server(context.config(), options)) {
     const SubmissionId id = server.submit(options.problem, program, options.all_tests);
     if (options.no_wait) {
-      print(context.json() ? report_json(server.report(id)) + "\n"
+      print(context.json() ? json_line(server.report(id)) + "\n"
                            : fmt::format("Queued as submission {}.\n", id));
       continue;
     }

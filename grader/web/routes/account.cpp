@@ -5,6 +5,9 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "web/guards.hpp"
+#include "web/refusals.hpp"
+#include "web/responses.hpp"
+#include "web/route.hpp"
 
 namespace grader::web {
 namespace {

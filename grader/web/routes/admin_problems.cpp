@@ -12,6 +12,8 @@
 #include "daemon/rejudge.hpp"
 #include "judge/test_sets.hpp"
 #include "packages/import.hpp"
+#include "web/responses.hpp"
+#include "web/route.hpp"
 #include "web/views.hpp"
 
 namespace grader::web {

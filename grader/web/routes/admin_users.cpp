@@ -9,6 +9,10 @@
 #include "catalog/class_list.hpp"
 #include "report/csv.hpp"
 #include "report/password_sheet.hpp"
+#include "store/class_accounts.hpp"
+#include "web/refusals.hpp"
+#include "web/responses.hpp"
+#include "web/route.hpp"
 #include "web/visibility.hpp"
 
 namespace grader::web {
@@ -28,7 +32,7 @@ Json sheet_view(const PasswordSheet& sheet) {
 Response users_page(const Call& call, Json view, int status = 200) {
   constexpr std::int64_t page_size = 200;
   const std::vector<User> users = list_users(call.database());
-  const std::int64_t first = std::min(query_number(call, "after").value_or(0), std::ssize(users));
+  const std::int64_t first = std::min(call.query_number("after").value_or(0), std::ssize(users));
   const std::int64_t end = std::min(first + page_size, std::ssize(users));
   for (std::int64_t i = first; i < end; ++i) {
     const User& user = users[i];

@@ -7,6 +7,9 @@
 #include "catalog/program_files.hpp"
 #include "model/json.hpp"
 #include "report/problem_text.hpp"
+#include "web/responses.hpp"
+#include "web/route.hpp"
+#include "web/submitting.hpp"
 #include "web/visibility.hpp"
 
 namespace grader::web {
@@ -115,7 +118,7 @@ Response items_response(Json items, std::optional<std::int64_t> next = {}) {
 }
 
 int page_limit(const Call& call) {
-  const std::int64_t limit = query_number(call, "limit").value_or(100);
+  const std::int64_t limit = call.query_number("limit").value_or(100);
   if (limit < 1 || limit > 1000) throw InputError("\"limit\" must be from 1 to 1000");
   return static_cast<int>(limit);
 }

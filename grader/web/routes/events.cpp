@@ -4,6 +4,9 @@
 #include "model/json.hpp"
 #include "report/render.hpp"
 #include "web/guards.hpp"
+#include "web/quota.hpp"
+#include "web/responses.hpp"
+#include "web/route.hpp"
 #include "web/visibility.hpp"
 
 namespace grader::web {

@@ -6,12 +6,16 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "catalog/program_files.hpp"
 #include "judge/toolchain.hpp"
 #include "judge/trial.hpp"
 #include "report/style.hpp"
 #include "report/view.hpp"
+#include "web/draft.hpp"
+#include "web/refusals.hpp"
+#include "web/responses.hpp"
+#include "web/route.hpp"
 #include "web/statement.hpp"
+#include "web/submitting.hpp"
 #include "web/views.hpp"
 
 namespace grader::web {
@@ -72,46 +76,6 @@ Json languages_view(const Call& call, std::string chosen) {
                          {"selected", language.id == chosen}});
   }
   return languages;
-}
-
-/// What the form holds. It is shown again after a trial or a refusal, so that nothing typed is
-/// lost.
-struct Draft {
-  std::string language;
-  std::string filename;  ///< Empty if the source was pasted.
-  std::string bytes;
-  std::string text;
-};
-
-Draft draft_of(const Call& call) {
-  const Form form = Form::of_body(call.request());
-  Draft draft{.language = form["language"], .text = replaced(form["source"], "\r\n", "\n")};
-  draft.bytes = draft.text;
-  if (const auto upload = form.file("file")) {
-    draft.filename = upload->filename.substr(0, 255);
-    draft.bytes = upload->bytes;
-  }
-  return draft;
-}
-
-/// A file's extension overrules a language that it does not fit, which was likely left as it was.
-std::string language_for_file(const Config& config, const Draft& draft) {
-  const std::string extension = lowercase(fs::path(draft.filename).extension().string());
-  const auto fits = [&](const Language& language) {
-    return std::ranges::count(language.extensions, extension) > 0;
-  };
-  if (draft.language.empty() || fits(config.language(draft.language))) return draft.language;
-  return std::ranges::any_of(config.languages, fits) ? "" : draft.language;
-}
-
-Program program_of(const Config& config, const Draft& draft) {
-  if (!draft.filename.empty()) {
-    return make_program(config, draft.filename, {{draft.filename, draft.bytes}},
-                        language_for_file(config, draft), config.source_limit);
-  }
-  if (trimmed(draft.bytes).empty()) throw InputError("paste your source, or choose a file");
-  const std::string name = "solution" + config.language(draft.language).extensions.at(0);
-  return make_program(config, name, {{name, draft.bytes}}, draft.language, config.source_limit);
 }
 
 Response problem_page(const Call& call, const VisibleProblem& entry, const Draft& draft, Json view,

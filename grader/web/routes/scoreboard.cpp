@@ -1,25 +1,21 @@
-#include <cmath>
 
 #include <nlohmann/json.hpp>
 
 #include "report/csv.hpp"
 #include "report/style.hpp"
+#include "web/responses.hpp"
+#include "web/route.hpp"
 #include "web/views.hpp"
 
 namespace grader::web {
 namespace {
-
-/// "12.5", "30".
-std::string points_text(double points) {
-  return fmt::format("{}", std::round(points * 100) / 100);
-}
 
 /// Markup rather than a template's loop: a hundred problems make ten thousand cells.
 std::string standing_markup(const Call& call, const Standing& row) {
   const bool own = row.user == call.user_name();
   std::string markup = fmt::format(
       R"(<tr{}><td class="number">{}<th scope="row">{}<td class="number"><b>{}</b>)",
-      own ? R"( class="own")" : "", row.rank, escape_html(row.user), points_text(row.total));
+      own ? R"( class="own")" : "", row.rank, escape_html(row.user), format_points(row.total));
   for (const std::optional<Standing::Cell>& cell : row.cells) {
     markup += R"(<td class="cell">)";
     if (!cell) continue;

@@ -5,6 +5,8 @@
 #include "base/url.hpp"
 #include "daemon/rejudge.hpp"
 #include "report/view.hpp"
+#include "web/responses.hpp"
+#include "web/route.hpp"
 #include "web/views.hpp"
 
 namespace grader::web {

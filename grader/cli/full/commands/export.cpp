@@ -7,7 +7,7 @@
 #include "base/unicode.hpp"
 #include "cli/command.hpp"
 #include "cli/status_line.hpp"
-#include "packages/archive.hpp"
+#include "packages/zip_reader.hpp"
 
 namespace grader {
 namespace {

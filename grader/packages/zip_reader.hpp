@@ -15,11 +15,4 @@ bool is_zip(const fs::path& file);
 /// Returns whether there was a `__MACOSX`.
 bool unpack_zip(const fs::path& zip, const fs::path& into, const ArchiveLimits& limits);
 
-/// Holds a folder to the rules of unpack_zip(), with each link counted as what it points to.
-/// Entries whose name starts with a dot, such as .git, are not looked at.
-void check_folder(const fs::path& folder, const ArchiveLimits& limits);
-
-/// Writes the files under `folder` as a zip, which appears whole or not at all.
-void write_zip(const fs::path& folder, const fs::path& zip);
-
 }  // namespace grader

@@ -1,71 +1,22 @@
-#include "packages/archive.hpp"
+#include "packages/zip_reader.hpp"
 
 #include <algorithm>
-#include <clocale>
 #include <memory>
 #include <vector>
 
-#include <archive.h>
 #include <archive_entry.h>
 #include <fcntl.h>
 
-#include "base/digest.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "packages/folder_check.hpp"
+#include "packages/libarchive.hpp"
 #include "packages/zip_names.hpp"
 
 namespace grader {
 namespace {
-
-constexpr std::size_t zip_block_size = 64 * kib;
-constexpr int deepest_folder = 32;
-
-/// libarchive converts names to the thread's locale, and drops those that "C" cannot spell.
-class Utf8Locale {
- public:
-  Utf8Locale() {
-    static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    before_ = ::uselocale(utf8);
-  }
-  Utf8Locale(const Utf8Locale&) = delete;
-  ~Utf8Locale() { ::uselocale(before_); }
-
- private:
-  locale_t before_;
-};
-
-class Allowance {
- public:
-  explicit Allowance(const ArchiveLimits& limits) : limits_(limits) {}
-
-  void take_file() {
-    if (++files_ > limits_.files) {
-      throw TooLarge(
-          "it holds more than {} files and folders (limits.archive.files in config.yaml)",
-          limits_.files);
-    }
-  }
-
-  void take_bytes(Bytes count) {
-    if (count < 0 || count > limits_.size - size_) {
-      throw TooLarge("it holds more than {} (limits.archive.size in config.yaml)",
-                     format_bytes(limits_.size));
-    }
-    size_ += count;
-  }
-
- private:
-  ArchiveLimits limits_;
-  int files_ = 0;
-  Bytes size_ = 0;
-};
-
-std::string archive_error(archive* handle) {
-  const char* message = archive_error_string(handle);
-  return message != nullptr ? harmless_line(trimmed(message)) : "it is damaged";
-}
 
 class ZipReader {
  public:
@@ -171,58 +122,6 @@ void make_folders(const fs::path& root, const fs::path& place, Allowance& allowa
   }
 }
 
-void check_link(const fs::path& root, const fs::path& place) {
-  std::error_code error;
-  const fs::path target = fs::canonical(root / place, error);
-
-  // One message for both, so that it does not tell which files exist outside.
-  if (error || !is_within(target, root)) {
-    throw InputError("the link {} does not point to a file inside; put the file itself there",
-                     harmless_line(place.string()));
-  }
-}
-
-void check_entries(const fs::path& root, const fs::path& folder, Allowance& allowance) {
-  if (std::distance(folder.begin(), folder.end()) > deepest_folder) {
-    throw InputError("{} lies more than {} folders deep; does a link lead in a circle?",
-                     preview(folder.string(), 80), deepest_folder);
-  }
-  std::error_code error;
-  const fs::directory_iterator entries(root / folder, error);
-  if (error) throw InputError("cannot read {}: {}", (root / folder).string(), error.message());
-  for (const fs::directory_entry& entry : entries) {
-    const fs::path place = folder / entry.path().filename();
-    if (place.filename().string().starts_with('.') && !entry.is_symlink()) continue;
-    allowance.take_file();
-    if (entry.is_symlink()) check_link(root, place);
-    if (entry.is_directory()) {
-      check_entries(root, place, allowance);
-    } else if (entry.is_regular_file()) {
-      allowance.take_bytes(static_cast<Bytes>(entry.file_size()));
-    } else {
-      throw InputError("{} is neither a file nor a folder", harmless_line(place.string()));
-    }
-  }
-}
-
-void add_to_zip(archive* zip, const fs::path& folder, const fs::path& name) {
-  const Fd file = Fd::open(folder / name, O_RDONLY);
-  const bool runs =
-      (fs::status(folder / name).permissions() & fs::perms::owner_exec) != fs::perms{};
-  const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
-                                                                       archive_entry_free);
-  archive_entry_set_pathname(entry.get(), name.c_str());
-  archive_entry_set_mode(entry.get(), AE_IFREG | (runs ? 0755 : 0644));
-  archive_entry_set_size(entry.get(), file.size());
-  bool written = archive_write_header(zip, entry.get()) >= ARCHIVE_WARN;
-  while (written) {
-    const std::string block = file.read(zip_block_size);
-    if (block.empty()) return;
-    written = archive_write_data(zip, block.data(), block.size()) == std::ssize(block);
-  }
-  throw JudgeError("cannot add {} to the zip: {}", name.string(), archive_error(zip));
-}
-
 }  // namespace
 
 bool is_zip(const fs::path& file) {
@@ -263,37 +162,6 @@ bool unpack_zip(const fs::path& zip, const fs::path& into, const ArchiveLimits& 
   for (const auto& link : links) check_link(root, link.first);
   if (!links.empty()) check_folder(root, limits);
   return from_mac;
-}
-
-void check_folder(const fs::path& folder, const ArchiveLimits& limits) {
-  Allowance allowance(limits);
-  check_entries(fs::canonical(folder), {}, allowance);
-}
-
-void write_zip(const fs::path& folder, const fs::path& zip) {
-  const Utf8Locale locale;
-  const fs::path draft = zip.string() + "." + random_hex(4) + ".part";
-  const Fd file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644));
-  if (!file) {
-    throw InputError("cannot write {}: {}", zip.string(), std::generic_category().message(errno));
-  }
-  try {
-    const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(),
-                                                             archive_write_free);
-    const auto require = [&](int status) {
-      if (status == ARCHIVE_OK) return;
-      throw JudgeError("cannot write {}: {}", zip.string(), archive_error(writer.get()));
-    };
-    require(archive_write_set_format_zip(writer.get()));
-    require(archive_write_open_fd(writer.get(), file.get()));
-    for (const fs::path& name : files_under(folder)) add_to_zip(writer.get(), folder, name);
-    require(archive_write_close(writer.get()));
-    file.sync();
-    fs::rename(draft, zip);
-  } catch (...) {
-    remove_tree(draft);
-    throw;
-  }
 }
 
 }  // namespace grader

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <exception>
+#include <string_view>
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace grader {
+
+/// Whoever read standard output has gone, as `head` does.
+class OutputClosed : public std::exception {};
+
+/// Writes to standard output at once. Throws if that fails.
+void print(std::string_view text);
+void print_json(const nlohmann::json& object);
+
+/// Writes a line for the person, not the script, to standard error.
+void print_note(std::string_view line);
+
+}  // namespace grader

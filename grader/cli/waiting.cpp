@@ -1,0 +1,34 @@
+#include "cli/waiting.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/output.hpp"
+#include "cli/status_line.hpp"
+#include "daemon/control.hpp"
+#include "daemon/follow.hpp"
+#include "model/json.hpp"
+
+namespace grader {
+
+void print_queued(Context& context, const std::vector<SubmissionId>& ids) {
+  for (const SubmissionId id : ids) {
+    print(context.json() ? json_line(context.report(id)) + "\n"
+                         : fmt::format("Queued as submission {0}; see `grader report {0}`.\n", id));
+  }
+  if (!DaemonLink::connect(context.config())) {
+    print_note("No daemon is running on this data folder: the queue waits for `grader serve`.");
+  }
+}
+
+void wait_for_all(Context& context, const std::vector<SubmissionId>& ids, std::string_view label) {
+  StatusLine status;
+  int done = 0;
+  const int total = static_cast<int>(ids.size());
+  status.show(label, done, total);
+  follow_all(context.service(), ids, [&](SubmissionId /*id*/) {
+    ++done;
+    status.show(done < total ? label : "Looking for failing inputs", done, total);
+  });
+}
+
+}  // namespace grader

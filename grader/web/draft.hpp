@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "web/call.hpp"
+
+namespace grader::web {
+
+/// What a problem page's form holds. It is shown again after a trial or a refusal, so that nothing
+/// typed is lost.
+struct Draft {
+  std::string language;
+  std::string filename;  ///< Empty if the source was pasted.
+  std::string bytes;
+  std::string text;
+};
+
+Draft draft_of(const Call& call);
+
+/// Throws InputError if it cannot be graded.
+Program program_of(const Config& config, const Draft& draft);
+
+}  // namespace grader::web

@@ -1,0 +1,82 @@
+#include "web/refusals.hpp"
+
+#include <cctype>
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "base/log.hpp"
+#include "base/unicode.hpp"
+#include "base/url.hpp"
+#include "store/submissions.hpp"
+#include "web/http/wire.hpp"
+#include "web/responses.hpp"
+
+namespace grader::web {
+namespace {
+
+template <typename Error>
+bool is_a(const std::exception& error) {
+  return dynamic_cast<const Error*>(&error) != nullptr;
+}
+
+int status_for(const std::exception& error) {
+  if (const auto* http = dynamic_cast<const HttpError*>(&error)) return http->status;
+  if (is_a<NotFound>(error)) return 404;
+  if (is_a<TooLarge>(error)) return 413;
+  if (is_a<TooManyUnfinished>(error)) return 429;
+  if (is_a<InputError>(error)) return 422;
+  return is_a<DiskFull>(error) ? 507 : 500;
+}
+
+const char* title_for(int status) {
+  if (status == 403) return "Not allowed";
+  if (status == 404) return "Not found";
+  if (status == 413) return "Too large";
+  if (status == 429 || status == 503) return "Try again shortly";
+  return status >= 500 ? "The judge has a fault" : "That did not work";
+}
+
+bool wants_json(const Request& request) {
+  const std::string_view path = request.path();
+  return path.starts_with("/api/") || path == "/metrics" || path == "/healthz";
+}
+
+}  // namespace
+
+Refusal refusal_for(const Call& call, const std::exception& error) {
+  const int status = status_for(error);
+  if (status == 500 || status == 507) {
+    log_warning("{} {}: {}", call.request().method, call.request().path(), error.what());
+  }
+  if (status == 500 && !call.is_admin()) {
+    return {status, "the judge could not do that; its log has the cause"};
+  }
+  return {status, preview(error.what(), 2000)};
+}
+
+Response refusal_response(const Call& call, const Refusal& refusal) {
+  if (wants_json(call.request())) {
+    Response response = plain_refusal(refusal.status, refusal.message);
+    if (refusal.status == 401) response.headers["WWW-Authenticate"] = "Bearer";
+    return response;
+  }
+  if (refusal.status == 401) {
+    const bool can_return = call.request().method == "GET" && call.request().target != "/";
+    return redirect(can_return ? "/login?next=" + url_encoded(call.request().target) : "/login");
+  }
+  return page(call, "error", title_for(refusal.status),
+              {{"status", refusal.status}, {"error", as_sentence(refusal.message)}},
+              refusal.status);
+}
+
+std::string as_sentence(std::string message) {
+  if (message.empty()) return message;
+  // A file's name keeps its case.
+  if (message.find_first_of(".:-_") > message.find(' ')) {
+    message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
+  }
+  return message.ends_with('.') || message.ends_with("?)") ? message : message + '.';
+}
+
+}  // namespace grader::web

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <exception>
+#include <string>
+
+#include "web/call.hpp"
+
+namespace grader::web {
+
+struct Refusal {
+  int status = 500;
+  std::string message;
+};
+
+/// What to tell the user about `error`. A fault of our own is logged, and told only to an admin.
+Refusal refusal_for(const Call& call, const std::exception& error);
+
+/// JSON for a script, and a page for a browser.
+Response refusal_response(const Call& call, const Refusal& refusal);
+
+/// A message as the command line words it, with a capital and a full stop.
+std::string as_sentence(std::string message);
+
+}  // namespace grader::web

@@ -1,0 +1,68 @@
+#include "web/responses.hpp"
+
+#include <cctype>
+
+#include <nlohmann/json.hpp>
+
+#include "base/unicode.hpp"
+#include "base/url.hpp"
+#include "model/json.hpp"
+
+namespace grader::web {
+namespace {
+
+Json link_view(const char* label, const char* url, bool current) {
+  return {{"label", label}, {"url", url}, {"current", current}};
+}
+
+Json frame_view(const Call& call, const std::string& title) {
+  const std::string_view path = call.request().path();
+  const bool in_admin = call.is_admin() && path.starts_with("/admin");
+  Json frame{{"title", title},
+             {"path", path},
+             {"assets", call.shared.asset_version},
+             {"user", call.user_name()},
+             {"admin", call.is_admin()},
+             {"in_admin", in_admin}};
+  frame["links"] = {link_view("Problems", "/", path == "/" || path.starts_with("/problems")),
+                    link_view("Submissions", "/submissions", path.starts_with("/submissions")),
+                    link_view("Scoreboard", "/scoreboard", path == "/scoreboard")};
+  if (call.is_admin()) frame["links"].push_back(link_view("Admin", "/admin", in_admin));
+  if (!in_admin) return frame;
+  const auto tab = [&](const char* label, const char* url, std::string_view also = "") {
+    return link_view(label, url, path.starts_with(url) || path == also);
+  };
+  frame["tabs"] = {
+      link_view("Queue", "/admin", path == "/admin"), tab("All submissions", "/admin/submissions"),
+      tab("Problems", "/admin/problems", "/admin/import"),
+      tab("Accounts", "/admin/users", "/admin/class"), tab("Activity", "/admin/activity")};
+  return frame;
+}
+
+}  // namespace
+
+Response json_response(const Json& json, int status) {
+  return {.status = status, .type = "application/json", .body = json_line(json) + '\n'};
+}
+
+Response redirect(const std::string& path) {
+  return {.status = 303, .headers = {{"Location", path}}};
+}
+
+Response download(const std::string& filename, std::string type, std::string bytes) {
+  const std::string disposition =
+      "attachment; filename*=UTF-8''" + url_encoded(preview(filename, 200));
+  return {.type = std::move(type),
+          .body = std::move(bytes),
+          .headers = {{"Content-Disposition", disposition}}};
+}
+
+Response page(const Call& call, const std::string& name, const std::string& title, Json view,
+              int status) {
+  view["page"] = frame_view(call, title);
+  return {.status = status,
+          .type = "text/html; charset=utf-8",
+          .body = call.shared.templates.render(name, view)};
+}
+
+}  // namespace grader::web

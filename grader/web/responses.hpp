@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "web/call.hpp"
+
+namespace grader::web {
+
+/// A Response of this type starts a stream, which the handler has taken over.
+inline constexpr std::string_view event_stream_type = "text/event-stream";
+
+Response json_response(const Json& json, int status = 200);
+Response redirect(const std::string& path);
+Response download(const std::string& filename, std::string type, std::string bytes);
+
+/// A template inside the site's frame.
+Response page(const Call& call, const std::string& name, const std::string& title, Json view,
+              int status = 200);
+
+}  // namespace grader::web

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "web/call.hpp"
+
+namespace grader::web {
+
+enum class Access { open, visitor, user, admin };
+enum class BodySize { form, source, class_list, package };
+
+struct Route {
+  std::string_view method;
+  std::string_view pattern;       ///< "/problems/{}"
+  Access access = Access::admin;  ///< An open route is a visitor's with no session or rate limit.
+  Response (*handler)(Call&) = nullptr;
+  Lane Lanes::*lane = &Lanes::pages;
+  BodySize body = BodySize::form;
+};
+
+using Routes = std::vector<Route>;
+
+// Each is defined by the file of its name under routes/.
+Routes account_routes();
+Routes admin_activity_routes();
+Routes admin_problem_routes();
+Routes admin_queue_routes();
+Routes admin_user_routes();
+Routes api_routes();
+Routes event_routes();
+Routes monitoring_routes();
+Routes problem_routes();
+Routes scoreboard_routes();
+Routes static_file_routes();
+Routes submission_routes();
+
+}  // namespace grader::web
