@@ -12,6 +12,7 @@
 #include "base/log.hpp"
 #include "base/temp_folder.hpp"
 #include "base/unicode.hpp"
+#include "catalog/catalog.hpp"
 #include "judge/checking.hpp"
 #include "judge/generation.hpp"
 #include "judge/manifest.hpp"
@@ -154,6 +155,14 @@ TestSet regenerate_tests(Judge& judge, const Problem& problem, std::uint64_t see
                          const OnProgress& on_progress) {
   const FileLock lock = lock_sets(sets_folder(judge.config, problem));
   return make_current(judge, problem, seed, on_progress);
+}
+
+void refresh_stored_tests(Judge& judge, const std::string& id) try {
+  const auto problem = Catalog(judge.config).problem(id);
+  const bool was_used = fs::exists(sets_folder(judge.config, *problem));
+  if (was_used && !problem->generator) current_tests(judge, *problem);
+} catch (const std::exception& error) {
+  log_warning("results on {} may look stale: {}", id, error.what());
 }
 
 std::optional<std::string> current_digest(const Config& config, const Problem& problem) {

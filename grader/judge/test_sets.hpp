@@ -21,6 +21,10 @@ TestSet current_tests(Judge& judge, const Problem& problem, const OnProgress& on
 TestSet regenerate_tests(Judge& judge, const Problem& problem, std::uint64_t seed,
                          const OnProgress& on_progress = {});
 
+/// Call it after writing a problem's stored tests anew. Until they are read again, they count as
+/// changed, and results on them as stale. If it fails, it warns, and the next grading does it.
+void refresh_stored_tests(Judge& judge, const std::string& id);
+
 /// The digest of the set in force. Nothing if one would have to be generated first.
 std::optional<std::string> current_digest(const Config& config, const Problem& problem);
 

@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "catalog/problem_yaml.hpp"
+#include "judge/test_sets.hpp"
 #include "packages/adapt.hpp"
 #include "packages/folder_check.hpp"
 #include "packages/package_folder.hpp"
@@ -110,6 +111,7 @@ Imported import_as(Judge& judge, const fs::path& path, const std::string& id, bo
   rehearse_package(judge, rehearsed, package);
   const Problem problem = settle_draft(config, package, draft);
   put_in_place(config, draft, may_replace);
+  refresh_stored_tests(judge, id);
 
   Imported imported{.id = id,
                     .title = problem.title,

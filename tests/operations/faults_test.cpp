@@ -124,6 +124,8 @@ TEST_F(Faults, ASandboxThatCannotStartIsAJudgeErrorThatCostsNoScore) {
   deny_calls({SYS_landlock_create_ruleset}, ENOSYS);
 
   expect_refusal(grader.run({"submit", "double", wrong}), "Landlock", 3);
+  grader.write("class/ada.py", read_file(right));
+  expect_refusal(grader.run({"submit", "double", "--class", "class"}), "Landlock", 3);
   expect_refusal(grader.run({"rejudge", "1"}), "Landlock", 3);
   EXPECT_THAT(column(listed(), "verdict"), ElementsAre("JE"));
   EXPECT_EQ(grader.run({"scoreboard", "--json"}).json().at("total"), 10);

@@ -120,6 +120,18 @@ TEST(Import, ReplacingIsAskedForAndUsesTheNewTests) {
   EXPECT_EQ(grader.result_of(weak), "WA 0");
 }
 
+TEST(Import, ResultsStayFreshWhileTheTestsStayTheSame) {
+  const Importer grader;
+  grader.import(doubling());
+  ASSERT_EQ(grader.result_of(printing("2 * n")), "AC 100");
+  for (const Arguments& command :
+       {Arguments{"backup", "backup.zip"}, Arguments{"restore", "backup.zip"},
+        Arguments{"import", "task", "--replace"}}) {
+    ASSERT_EQ(grader.run(command).status, 0);
+    EXPECT_EQ(grader.run({"report", "1", "--json"}).json()["stale"], false) << command[0];
+  }
+}
+
 TEST(Import, ARunningDaemonPicksItUp) {
   const Importer grader;
   const Process daemon = grader.serve();

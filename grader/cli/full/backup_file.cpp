@@ -32,21 +32,14 @@ BackupContents checked_contents(const fs::path& database_file) {
   return {counts.submissions, counts.users};
 }
 
-/// A hard link costs no room, and keeps the content even if the file is replaced meanwhile.
-void link_or_copy(const fs::path& from, const fs::path& to) {
-  fs::create_directories(to.parent_path());
-  std::error_code cannot_link;
-  fs::create_hard_link(fs::canonical(from), to, cannot_link);
-  if (cannot_link) fs::copy_file(from, to);
-}
-
+/// Symbolic links cost no room. Hard ones would change the files' times, and so make results stale.
 void stage_problems(const fs::path& problems, const fs::path& staged) {
-  if (!fs::is_directory(problems)) return;
-  const FileLock no_import = FileLock::take(problems, FileLock::Mode::shared);
   constexpr auto through_links = fs::directory_options::follow_directory_symlink;
   for (const auto& entry : fs::recursive_directory_iterator(problems, through_links)) {
     if (!entry.is_regular_file()) continue;
-    link_or_copy(entry.path(), staged / entry.path().lexically_relative(problems));
+    const fs::path link = staged / entry.path().lexically_relative(problems);
+    fs::create_directories(link.parent_path());
+    fs::create_symlink(entry.path(), link);
   }
 }
 
@@ -54,7 +47,9 @@ void stage_seeds(const fs::path& tests, const fs::path& staged) {
   if (!fs::is_directory(tests)) return;
   for (const auto& problem : fs::directory_iterator(tests)) {
     const fs::path seed = problem.path().filename() / "current.json";
-    if (fs::exists(tests / seed)) link_or_copy(tests / seed, staged / seed);
+    if (!fs::exists(tests / seed)) continue;
+    fs::create_directories((staged / seed).parent_path());
+    write_file(staged / seed, read_file(tests / seed));
   }
 }
 
@@ -129,6 +124,8 @@ BackupContents write_backup(const Config& config, const fs::path& file) {
   // The database comes first, so that each problem it names is already there to be copied.
   Database(config.database_file()).copy_to(staged / "grader.db");
   const BackupContents contents = checked_contents(staged / "grader.db");
+  fs::create_directories(config.own_problems());
+  const FileLock no_import = FileLock::take(config.own_problems(), FileLock::Mode::shared);
   stage_problems(config.own_problems(), staged / "problems");
   stage_seeds(config.data / "tests", staged / "tests");
   write_zip(staged.path(), file);
