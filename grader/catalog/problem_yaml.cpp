@@ -139,7 +139,10 @@ void read_protocol(const Yaml& yaml, ProgramReader& programs, const fs::path& fo
   if (const Yaml* value = yaml.find("protocol")) {
     spec.protocol = static_cast<CheckerSpec::Protocol>(value->choice({"icpc", "testlib"}));
   }
-  if (const Yaml* value = yaml.find("scores")) spec.gives_scores = value->boolean();
+  if (const Yaml* value = yaml.find("scores")) {
+    spec.must_score = value->is("required");
+    spec.gives_scores = spec.must_score || value->boolean();
+  }
   if (const Yaml* value = yaml.find("interactive")) spec.interactive = value->boolean();
   if (spec.interactive && spec.protocol == CheckerSpec::Protocol::testlib) {
     spec.interactor = programs.read(yaml["interactor"], folder);

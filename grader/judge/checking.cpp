@@ -28,7 +28,10 @@ std::string identity_of(const CheckerSpec& checker) {
   Digest digest;
   if (checker.program) {
     digest.add(digest_of(*checker.program)).add(static_cast<int>(checker.protocol));
-    digest.add(checker.gives_scores ? 1 : 0).add(checker.interactive ? 1 : 0);
+    digest.add(checker.must_score     ? 2
+               : checker.gives_scores ? 1
+                                      : 0)
+        .add(checker.interactive ? 1 : 0);
     if (checker.interactor) digest.add(digest_of(*checker.interactor));
   } else {
     digest.add(checker.built_in).add(built_in_checker(checker).version);

@@ -124,6 +124,9 @@ class CheckerRun {
 
     const std::optional<std::string> score = feedback("score.txt");
     const std::optional<std::string> multiplier = feedback("score_multiplier.txt");
+    if (!score && !multiplier && problem_.checker.must_score && test_.points > 0) {
+      fail("accepted the output, but wrote no score.txt");
+    }
     if (score && multiplier) fail("wrote both score.txt and score_multiplier.txt");
     if (score) result.credit = credit_for(*score, test_.points);
     if (multiplier) result.credit = credit_for(*multiplier, 1);

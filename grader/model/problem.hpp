@@ -51,6 +51,7 @@ struct CheckerSpec {
   Protocol protocol = Protocol::icpc;
   std::vector<std::string> flags;
   bool gives_scores = false;  ///< Whether it may give a test a part of its points.
+  bool must_score = false;    ///< Whether accepting without a score is its fault.
   /// Whether the solution talks to a program, and reads no input. In the ICPC protocol that is
   /// `program`. In testlib's it is `interactor`, and `program` then checks what that wrote.
   bool interactive = false;

@@ -165,6 +165,7 @@ void take_checker(const PackageFolder& folder, const Setting& yaml, const IcpcKi
   if (!checker.program) checker.built_in = "tokens";
   checker.interactive = interactive;
   checker.gives_scores = checker.program && kind.scoring && (kind.checker_scores || !kind.legacy);
+  checker.must_score = checker.gives_scores && kind.legacy;
   package.problem.checker = checker;
 }
 

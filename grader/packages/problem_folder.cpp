@@ -52,7 +52,8 @@ std::string checker_yaml(const CheckerSpec& checker) {
   yaml += checker.program ? "  source: checker\n" : fmt::format("  name: {}\n", checker.built_in);
   if (checker.protocol == CheckerSpec::Protocol::testlib) yaml += "  protocol: testlib\n";
   if (!checker.flags.empty()) yaml += fmt::format("  flags: {}\n", yaml_list(checker.flags));
-  if (checker.gives_scores) yaml += "  scores: true\n";
+  if (checker.gives_scores)
+    yaml += checker.must_score ? "  scores: required\n" : "  scores: true\n";
   if (checker.interactive) yaml += "  interactive: true\n";
   if (checker.interactor) yaml += "  interactor: interactor\n";
   return yaml;

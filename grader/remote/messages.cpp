@@ -26,7 +26,7 @@ std::string_view take_line(std::string_view& text) {
 }  // namespace
 
 std::string_view wire_version() {
-  return "grader/" GRADER_RELEASE "/1";
+  return "grader/" GRADER_RELEASE "/2";
 }
 
 Json pack_bytes(const std::string& bytes) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -127,7 +126,7 @@ struct Outcome {
   std::string cause;
 };
 
-/// "grader/0.1.0/1": the release, then the protocol. Both ends must have the same.
+/// "grader/0.1.0/2": the release, then the protocol. Both ends must have the same.
 std::string_view wire_version();
 
 template <typename Message>

@@ -49,8 +49,8 @@ GRADER_FIELDS(Rules, solution_limits, compile_limits, helper_limits, wall_time_f
 GRADER_FIELDS(Test, name, group, sample, points, checker_flags);
 GRADER_FIELDS(Group, name, max_score, scoring, requires_groups, tests);
 GRADER_FIELDS(Sample, input, output, note, format_only);
-GRADER_FIELDS(CheckerSpec, built_in, program, protocol, flags, gives_scores, interactive,
-              interactor);
+GRADER_FIELDS(CheckerSpec, built_in, program, protocol, flags, gives_scores, must_score,
+              interactive, interactor);
 GRADER_FIELDS(Problem, id, title, credit, folder, statement, time_limit, memory_limit, output_limit,
               points, feedback, hidden, groups, samples, checker, generator, validator,
               main_solution, solutions, includes, stored_tests_stamp);

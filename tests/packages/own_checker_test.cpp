@@ -38,6 +38,16 @@ TEST(OwnChecker, ALegacyScoreIsHeldToItsRange) {
   EXPECT_EQ(grader.submit_python(printing("3 * n"))["verdict"], "JE");
 }
 
+TEST(OwnChecker, ALegacyScorerThatGivesNoScoreIsAtFault) {
+  const Importer grader;
+  const Finished imported = grader.try_import(
+      doubling() + Files{{"problem.yaml", "type: scoring\nvalidation: custom score"},
+                         {"data/testdata.yaml", "{grader_flags: min ignore_sample, range: 0 20}"},
+                         {"output_validators/check.py", "exit(42)"}});
+  EXPECT_EQ(imported.status, 2);
+  EXPECT_THAT(imported.err, HasSubstr("wrote no score.txt"));
+}
+
 /// The judge says a number, and wants twice that.
 Files conversation() {
   Files files = doubling() + Files{{"problem.yaml", "validation: custom interactive"},
