@@ -15,6 +15,11 @@ namespace {
 
 constexpr Bytes longest_plan = 16 * mib;
 
+bool is_icpc_valid(const RunOutcome& outcome) {
+  const auto* exited = std::get_if<Exited>(&outcome.end);
+  return exited != nullptr && exited->code == 42;
+}
+
 PlannedTest parse_plan_line(const Problem& problem, std::string_view line) {
   const auto refuse = [&](std::string_view why) {
     return ProblemError("{}: the generator's plan has the line \"{}\": {}", problem.id,
@@ -114,17 +119,24 @@ void ProblemTools::write_input(const PlannedTest& planned, const fs::path& input
   write_file(input, run_generator(arguments));
 }
 
-std::optional<std::string> ProblemTools::objection_to(const fs::path& input) {
-  constexpr int icpc_valid = 42;
-  if (!problem_.validator) return std::nullopt;
+RunResult ProblemTools::run_validator(const fs::path& input) {
   RunRequest request = request_for(validator(), judge_.config.helper_limits);
   request.input = input;
-  const RunResult result = judge_.sandbox.run(request);
-  const auto failure = failure_of(result.outcome, request.limits, *validator().language);
-  const auto* exited = std::get_if<Exited>(&result.outcome.end);
-  if (!failure || (exited != nullptr && exited->code == icpc_valid)) return std::nullopt;
+  return judge_.sandbox.run(request);
+}
+
+std::optional<std::string> ProblemTools::objection_to(const fs::path& input) {
+  if (!problem_.validator) return std::nullopt;
+  const RunResult result = run_validator(input);
+  const auto failure =
+      failure_of(result.outcome, judge_.config.helper_limits, *validator().language);
+  if (!failure || is_icpc_valid(result.outcome)) return std::nullopt;
   const std::string printed = result.outcome.errors + result.output.read_at(0, kib);
   return trimmed(printed).empty() ? failure->message : preview(trimmed(printed), 1000);
+}
+
+bool ProblemTools::validates_as_icpc(const fs::path& input) {
+  return is_icpc_valid(run_validator(input).outcome);
 }
 
 void ProblemTools::write_answer(const fs::path& input, const fs::path& answer) {

@@ -41,6 +41,9 @@ class ProblemTools {
   /// Why the validator refuses the input. Nothing if it is valid, or there is no validator.
   std::optional<std::string> objection_to(const fs::path& input);
 
+  /// Whether the validator accepts the input with exit code 42, and not with 0.
+  bool validates_as_icpc(const fs::path& input);
+
   /// Writes what the main solution prints for the input; nothing, for an interactive problem.
   void write_answer(const fs::path& input, const fs::path& answer);
 
@@ -54,6 +57,7 @@ class ProblemTools {
   const Build& generator();
   const Build& validator();
   Fd output_of(const Build& build, const RunRequest& request, const std::string& what);
+  RunResult run_validator(const fs::path& input);
   Fd run_generator(const std::vector<std::string>& arguments);
 
   Judge& judge_;

@@ -161,6 +161,10 @@ Exported export_package(Judge& judge, const Problem& problem, const fs::path& zi
   const double full_score = export_tests(tools, set, root / "data");
   export_statement(problem, root / "statement", exported);
   export_programs(problem, root.path(), exported);
+  if (problem.validator && !tools.validates_as_icpc(set.input_of(set.tests.front()))) {
+    exported.notes.emplace_back(
+        "other judges will refuse the tests until the validator exits with 42 for a valid one");
+  }
   export_solutions(references, has_partial_scores(problem) ? full_score : 0, root / "submissions",
                    exported);
   write_zip(root.path(), zip);

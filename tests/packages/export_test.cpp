@@ -58,6 +58,19 @@ TEST(Export, KeepsGroupsFlagsAndExpectations) {
   grader.expect_verified(3, "copy");
 }
 
+TEST(Export, NotesAValidatorThatOtherJudgesWouldMisread) {
+  const Grader grader;
+  const fs::path folder = grader.run({"new", "sums", "--json"}).json()["folder"].get<std::string>();
+  const auto notes = [&](const Arguments& command) {
+    return grader.run(command).json()["notes"].dump();
+  };
+  EXPECT_EQ(notes({"export", "sums", "copy.zip", "--json"}), "[]");
+  EXPECT_EQ(notes({"import", "copy.zip", "--json"}), "[]");
+
+  write_file(folder / "validator.py", "pass\n");
+  EXPECT_THAT(notes({"export", "sums", "copy.zip", "--json"}), HasSubstr("exits with 42"));
+}
+
 TEST(Export, LeavesOtherFilesAlone) {
   const Importer grader;
   grader.import(doubling());

@@ -1,4 +1,4 @@
-"""Exits with 0 if the input is just as the statement promises, and else says why not."""
+"""Exits with 42 if the input is just as the statement promises, and else says why not."""
 
 import re
 import sys
@@ -8,3 +8,4 @@ if not match:
     sys.exit("expected one line with two integers and a space between them")
 if max(int(number) for number in match.groups()) > 10**18:
     sys.exit("a and b may be at most 10^18")
+sys.exit(42)
