@@ -26,6 +26,14 @@ function(grader_library name)
   grader_sanitize(grader_${name})
 endfunction()
 
+# Compiles the named sources of a library as one unit, and all its others as a second.
+function(grader_separate_unit target)
+  get_target_property(sources ${target} SOURCES)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP rest)
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP separate)
+endfunction()
+
 # Makes a file or folder of the current folder available as bundled_path("share/grader/NAME").
 function(grader_share name)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${GRADER_SHARE_DIR}/${name} SYMBOLIC)

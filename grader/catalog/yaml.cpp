@@ -150,12 +150,16 @@ fs::path Yaml::path() const {
   return (fs::absolute(*file_).parent_path() / text_).lexically_normal();
 }
 
+std::string Yaml::place() const {
+  return fmt::format("{}:{}", file_->string(), line_);
+}
+
 void Yaml::fail(std::string_view what) const {
   fail_here(key_.empty() ? std::string(what) : fmt::format("{}: {}", key_, what));
 }
 
 void Yaml::fail_here(std::string_view what) const {
-  throw InputError("{}:{}: {}", file_->string(), line_, what);
+  throw InputError("{}: {}", place(), what);
 }
 
 void Yaml::expected(std::string_view what) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -16,6 +15,8 @@ class Yaml {
  public:
   /// The file may be in any encoding. A key that stands twice is refused.
   static Yaml load(const fs::path& file);
+  /// The same for text that has been read, from what messages call `file`.
+  static Yaml parse(const std::string& text, const fs::path& file);
 
   /// Puts `other` over this: maps are merged key by key, and anything else is replaced.
   void overlay(const Yaml& other);
@@ -26,6 +27,8 @@ class Yaml {
   bool is_map() const { return kind_ == Kind::map; }
   bool is(std::string_view word) const { return is_text() && text_ == word; }
   const std::string& key() const { return key_; }
+  /// "problem.yaml:4"
+  std::string place() const;
 
   /// Refuses any other key, and suggests the nearest.
   void allow_keys(const std::vector<std::string>& keys) const;

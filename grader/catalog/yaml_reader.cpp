@@ -33,7 +33,7 @@ class Yaml::Reader {
     value.key_ = key;
     value.line_ = line;
     // Aliases can make a small file endless.
-    size_ += 64 + (node.IsScalar() ? std::ssize(node.Scalar()) : 0);
+    size_ += 64 + std::ssize(key) + (node.IsScalar() ? std::ssize(node.Scalar()) : 0);
     if (depth > 32 || size_ > 64 * mib) value.fail("too many or too deeply nested values");
     if (node.IsScalar()) {
       value.kind_ = Kind::text;
@@ -71,8 +71,12 @@ class Yaml::Reader {
 Yaml Yaml::load(const fs::path& file) {
   const auto text = decode_text(read_user_file(file, 4 * mib));
   if (!text) throw InputError("{} is not a text file", file.string());
+  return parse(*text, file);
+}
+
+Yaml Yaml::parse(const std::string& text, const fs::path& file) {
   try {
-    const std::vector<YAML::Node> documents = YAML::LoadAll(*text);
+    const std::vector<YAML::Node> documents = YAML::LoadAll(text);
     for (std::size_t i = 1; i < documents.size(); ++i) {
       if (documents[i].IsNull()) continue;
       throw InputError("{}:{}: a second YAML document starts here; remove the \"---\" before it",
@@ -81,7 +85,7 @@ Yaml Yaml::load(const fs::path& file) {
     return Reader(file).read(documents.empty() ? YAML::Node() : documents[0], "", 1, 0);
   } catch (const YAML::Exception& error) {
     throw InputError("{}:{}: not valid YAML: {}{}", file.string(), error.mark.line + 1, error.msg,
-                     hint_for(*text, error.mark.line));
+                     hint_for(text, error.mark.line));
   }
 }
 

@@ -1,77 +1,39 @@
 #include "packages/setting.hpp"
 
 #include <algorithm>
-#include <set>
-
-#include <yaml-cpp/yaml.h>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "catalog/yaml.hpp"
 #include "checkers/number_scanner.hpp"
 
 namespace grader {
-namespace {
 
-constexpr std::string_view no_break_space = "\u00A0";
-
-}  // namespace
-
-/// Counts what it copies, because a few aliases can stand for billions of values or for a circle.
-class Setting::YamlReader {
- public:
-  explicit YamlReader(const std::string& file) : file_(file) {}
-
-  Setting read(const YAML::Node& node, const std::string& key, int line, int depth) {
-    room_ -= 100 + std::ssize(key) + (node.IsScalar() ? std::ssize(node.Scalar()) : 0);
-    if (room_ < 0 || depth > 20) throw InputError("{} is too large or nested too deep", file_);
-    Setting setting;
-    setting.place_ = fmt::format("{}:{}", file_, line + 1);
-    setting.key_ = key;
-    if (node.IsScalar()) {
-      setting.kind_ = Kind::text;
-      setting.text_ = node.Scalar();
-    } else if (node.IsSequence()) {
-      setting.kind_ = Kind::list;
-      for (const YAML::Node& item : node) {
-        setting.entries_.push_back(read(item, key, item.Mark().line, depth + 1));
-      }
-    } else if (node.IsMap()) {
-      setting.kind_ = Kind::map;
-      std::set<std::string> keys;
-      for (const auto& pair : node) {
-        const Setting& entry = setting.entries_.emplace_back(
-            read(pair.second, pair.first.Scalar(), pair.first.Mark().line, depth + 1));
-        if (!keys.insert(entry.key_).second) entry.fail("is set twice");
-      }
-    }
-    return setting;
+Setting::Setting(const Yaml& yaml) : place_(yaml.place()), key_(yaml.key()) {
+  if (yaml.is_text()) {
+    kind_ = Kind::text;
+    text_ = yaml.text();
+  } else if (yaml.is_list()) {
+    kind_ = Kind::list;
+    for (const Yaml& item : yaml.items()) entries_.push_back(Setting(item));
+  } else if (yaml.is_map()) {
+    kind_ = Kind::map;
+    for (const Yaml& entry : yaml.entries()) entries_.push_back(Setting(entry));
   }
-
- private:
-  const std::string& file_;
-  std::ptrdiff_t room_ = 10'000'000;
-};
+}
 
 Setting Setting::from_yaml(const std::string& text, const std::string& file) {
-  try {
-    Setting root = YamlReader(file).read(YAML::Load(text), "", 0, 0);
-    if (root && !root.is_map()) throw InputError("{} must hold lines of `key: value`", file);
-    return root;
-  } catch (const YAML::Exception& error) {
-    const bool odd_blanks =
-        text.find('\t') != std::string::npos || text.find(no_break_space) != std::string::npos;
-    throw InputError("{}:{}: not valid YAML: {}{}", file, error.mark.line + 1,
-                     harmless_line(error.msg),
-                     odd_blanks ? " (use plain spaces, not tabs or no-break spaces)" : "");
-  }
+  Setting root(Yaml::parse(text, file));
+  if (root && !root.is_map()) throw InputError("{} must hold lines of `key: value`", file);
+  return root;
 }
 
 Setting Setting::from_ini(std::string_view text, const std::string& file) {
   Setting root;
   root.kind_ = Kind::map;
   int number = 0;
-  const std::string plain = replaced(text, no_break_space, " ");
+  const std::string plain = replaced(text, "\u00A0", " ");
   for (std::string_view line : split(plain, '\n')) {
     ++number;
     line = trimmed(line);

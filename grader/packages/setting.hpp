@@ -6,10 +6,13 @@
 
 namespace grader {
 
+class Yaml;
+
 /// A value in one of a package's settings files. A key that is missing or null is an unset
 /// Setting. Asking for the wrong kind of value throws InputError with the file, line and key.
 class Setting {
  public:
+  Setting() = default;
   static Setting from_yaml(const std::string& text, const std::string& file);
   /// Lines of `key = value`, as in domjudge-problem.ini.
   static Setting from_ini(std::string_view text, const std::string& file);
@@ -36,7 +39,7 @@ class Setting {
 
  private:
   enum class Kind { unset, text, list, map };
-  class YamlReader;
+  explicit Setting(const Yaml& yaml);
 
   Kind kind_ = Kind::unset;
   std::string place_;

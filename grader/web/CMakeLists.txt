@@ -5,6 +5,6 @@ find_path(GRADER_KATEX_DIR katex.min.js PATHS /usr/share/javascript/katex
 grader_library(web FOLDERS http routes USES grader_daemon grader_report
                PRIVATE grader_packages Boost::headers PkgConfig::MD4C)
 target_compile_definitions(grader_web PRIVATE GRADER_KATEX_DIR="${GRADER_KATEX_DIR}")
-# Beast is slow to compile, and this file seldom changes.
-set_source_files_properties(http/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Beast is slow to compile, and these files seldom change.
+grader_separate_unit(grader_web http/connection.cpp http/server.cpp)
 grader_share(site)

@@ -6,7 +6,8 @@ endif()
 # The parsers are compiled again, with coverage for the fuzzer and with sanitizers.
 set(root ${PROJECT_SOURCE_DIR})
 file(GLOB parsers CONFIGURE_DEPENDS ${root}/checkers/*.cpp ${root}/grader/base/*.cpp
-     ${root}/grader/packages/*.cpp ${root}/grader/report/templates.cpp
+     ${root}/grader/catalog/yaml*.cpp ${root}/grader/packages/*.cpp
+     ${root}/grader/report/templates.cpp
      ${root}/grader/web/clean_html.cpp ${root}/grader/web/http/form.cpp)
 list(FILTER parsers EXCLUDE REGEX
      "/(adapt|export|export_tests|import|problem_folder|rehearsal|standalone_checker)\\.cpp$")

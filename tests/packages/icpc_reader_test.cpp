@@ -123,7 +123,7 @@ TEST(IcpcReader, RefusesWhatWouldChangeAVerdictAndNamesIt) {
       {{{"problem.yaml", "validator_flag: x"}}, "did you mean \"validator_flags\""},
       {{{"problem.yaml", "grading: {objective: min}"}}, "objective is not supported"},
       {{{"problem.yaml", "validation: custom"}}, "holds no program"},
-      {{{"problem.yaml", "name: &a [*a]"}}, "nested too deep"},
+      {{{"problem.yaml", "name: &a [*a]"}}, "too deeply nested"},
       {{{"problem.yaml", "limits: {memory: lots}"}}, "memory must be a number"},
       {{{"domjudge-problem.ini", "timelimit=3"}}, "both 3 s and 2 s"},
       {{{"domjudge-problem.ini", "special_compare=float"}}, "script on a DOMjudge server"},

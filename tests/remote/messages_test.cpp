@@ -19,18 +19,19 @@ namespace {
 Terms unusual_terms() {
   const Program program{"\xff.py", "python3", {{"a\xfe", std::string("\0\xff\n", 3)}}};
   const Config config = load_config(testing::source_path("config.yaml"), "unused");
-  return {{.id = "odd",
-           .folder = "/somewhere",
-           .time_limit = Duration(1'234'567),
-           .memory_limit = 5 * gib,
-           .output_limit = 7,
-           .groups = {{"a", 100.0 / 3, Scoring::min, {}, {{"t", "a", true, 0.1, {"flag"}}}},
-                      {"b", 200.0 / 3, Scoring::sum, {"a"}}},
-           .samples = {{"\x80\n"}},
-           .checker = {"", program, CheckerSpec::Protocol::testlib, {"-x"}, true, true, program},
-           .generator = program,
-           .includes = {{"default", program.files}}},
-          rules_of(config)};
+  return {
+      {.id = "odd",
+       .folder = "/somewhere",
+       .time_limit = Duration(1'234'567),
+       .memory_limit = 5 * gib,
+       .output_limit = 7,
+       .groups = {{"a", 100.0 / 3, Scoring::min, {}, {{"t", "a", true, 0.1, {"flag"}}}},
+                  {"b", 200.0 / 3, Scoring::sum, {"a"}}},
+       .samples = {{"\x80\n"}},
+       .checker = {"", program, CheckerSpec::Protocol::testlib, {"-x"}, true, true, true, program},
+       .generator = program,
+       .includes = {{"default", program.files}}},
+      rules_of(config)};
 }
 
 TEST(Messages, AProblemArrivesWholeButWithoutPaths) {

@@ -1,286 +1,25 @@
 #include "web/http/server.hpp"
 
 #include <atomic>
-#include <optional>
 #include <thread>
 #include <utility>
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/write.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/buffer_body.hpp>
-#include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/read.hpp>
 
 #include "base/error.hpp"
 #include "base/log.hpp"
-#include "base/text.hpp"
-#include "web/http/spool.hpp"
+#include "web/http/connection.hpp"
 #include "web/http/wire.hpp"
 
 namespace grader::web {
 namespace {
 
 namespace asio = boost::asio;
-namespace http = boost::beast::http;
 using asio::ip::tcp;
 using boost::system::error_code;
 using namespace std::chrono_literals;
-
-constexpr std::uint32_t head_limit = 16 * kib;
-constexpr std::size_t chunk_size = 16 * kib;
-constexpr Bytes bytes_per_request_time = 8 * mib;
-constexpr std::size_t stream_backlog_limit = 4 * mib;
-
-class Connection final : public Exchange, public std::enable_shared_from_this<Connection> {
- public:
-  Connection(tcp::socket socket, const ServerOptions& options, std::atomic<int>& count)
-      : socket_(std::move(socket)),
-        timer_(socket_.get_executor()),
-        options_(options),
-        count_(count) {
-    ++count_;
-    error_code ignored;
-    socket_.set_option(tcp::no_delay(true), ignored);
-    peer_ = socket_.remote_endpoint(ignored).address().to_string();
-  }
-  ~Connection() override { --count_; }
-
-  void read_head() {
-    request_ = {};
-    spool_.reset();
-    buffer_.shrink_to_fit();
-    parser_.emplace();
-    parser_->header_limit(head_limit);
-    parser_->body_limit(unlimited);
-    began_ = std::chrono::steady_clock::now();
-    allow_time_for(0);
-    http::async_read_header(socket_, buffer_, *parser_, then(&Connection::on_head));
-  }
-
-  /// Answers without asking the application, and closes.
-  void refuse(int status, std::string_view message) {
-    keep_alive_ = false;
-    write_response(plain_refusal(status, message));
-  }
-
-  const Request& request() const override { return request_; }
-
-  void read_body(Bytes limit, std::function<void(Body)> done) override {
-    on_io_thread([this, limit, done = std::move(done)] {
-      if (parser_->content_length().value_or(0) > static_cast<std::uint64_t>(limit)) {
-        return done(Body::too_large);
-      }
-      body_limit_ = limit;
-      on_body_ = done;
-      spool_.emplace(options_.scratch);
-      if (lowercase(request_.header("expect")) == "100-continue")
-        write("HTTP/1.1 100 Continue\r\n\r\n");
-      buffer_.reserve(chunk_size);
-      read_chunk();
-    });
-  }
-
-  void respond(Response response) override {
-    on_io_thread([this, response = std::move(response)] { write_response(response); });
-  }
-
-  void start_stream(Response head, std::shared_ptr<void> companion) override {
-    on_io_thread([this, head = std::move(head), companion = std::move(companion)] {
-      companion_ = companion;
-      write(response_head(head, reason_of(head), Framing::until_close));
-      ping_later();
-      discard_input();
-    });
-  }
-
-  void send(std::string text) override {
-    on_io_thread([this, text = std::move(text)] {
-      if (waiting_.size() > stream_backlog_limit) return close();
-      write(text);
-    });
-  }
-
-  void end_stream() override {
-    on_io_thread([this] { after_writing(Next::close); });
-  }
-
- private:
-  enum class Next { nothing, request, linger, close };
-  using Completion = std::function<void(error_code, std::size_t)>;
-
-  static std::string_view reason_of(const Response& response) {
-    const auto reason = http::obsolete_reason(http::int_to_status(response.status));
-    return {reason.data(), reason.size()};
-  }
-
-  Completion then(void (Connection::*step)(error_code)) {
-    return
-        [self = shared_from_this(), step](error_code error, std::size_t) { (*self.*step)(error); };
-  }
-
-  void on_io_thread(std::function<void()> work) {
-    asio::post(timer_.get_executor(),
-               [self = shared_from_this(), work = std::move(work)] { work(); });
-  }
-
-  /// Setting the timer again, or cancel_timer(), overrules a wait that has already ended too.
-  void at(std::chrono::steady_clock::time_point time, void (Connection::*step)()) {
-    timer_.expires_at(time);
-    timer_.async_wait([weak = weak_from_this(), step, time](error_code error) {
-      const auto self = weak.lock();
-      if (self && !error && self->timer_.expiry() == time) (*self.*step)();
-    });
-  }
-
-  void cancel_timer() { timer_.expires_at(std::chrono::steady_clock::time_point::max()); }
-
-  void allow_time_for(Bytes size) {
-    at(began_ + options_.request_time * (1 + size / bytes_per_request_time), &Connection::close);
-  }
-
-  void close() {
-    error_code ignored;
-    socket_.close(ignored);
-    cancel_timer();
-    companion_.reset();
-    on_body_ = nullptr;
-  }
-
-  void on_read_error(error_code error) {
-    on_body_ = nullptr;
-    if (error == http::error::header_limit)
-      return refuse(431, "the request's headers are too long");
-    const bool malformed =
-        error.category() == make_error_code(http::error::bad_method).category() &&
-        error != http::error::end_of_stream;
-    if (malformed) return refuse(400, "the request is not valid HTTP: " + error.message());
-    close();
-  }
-
-  void on_head(error_code error) {
-    if (error) return on_read_error(error);
-    cancel_timer();
-    const auto& head = parser_->get();
-    request_ = {.method = std::string(head.method_string()),
-                .target = std::string(head.target()),
-                .peer = peer_,
-                .has_body = !parser_->is_done()};
-    for (const auto& field : head) {
-      add_header(request_, std::string(field.name_string()), std::string(field.value()));
-    }
-    keep_alive_ = head.keep_alive() && head.version() >= 11;
-    options_.on_request(shared_from_this());
-  }
-
-  void read_chunk() {
-    allow_time_for(spool_->size());
-    chunk_.resize(chunk_size);
-    parser_->get().body().data = chunk_.data();
-    parser_->get().body().size = chunk_.size();
-    http::async_read(socket_, buffer_, *parser_, then(&Connection::on_chunk));
-  }
-
-  void on_chunk(error_code error) {
-    if (error && error != http::error::need_buffer) return on_read_error(error);
-    Body outcome = Body::received;
-    try {
-      spool_->append({chunk_.data(), chunk_.size() - parser_->get().body().size});
-      if (spool_->size() > body_limit_) {
-        outcome = Body::too_large;
-      } else if (parser_->is_done()) {
-        request_.body = spool_->finish();
-      } else {
-        return read_chunk();
-      }
-    } catch (const std::system_error& failure) {
-      log_warning("cannot receive a request: {}", failure.what());
-      outcome = Body::no_room;
-    }
-    cancel_timer();
-    std::string().swap(chunk_);
-    buffer_.shrink_to_fit();
-    std::exchange(on_body_, nullptr)(outcome);
-  }
-
-  void write_response(const Response& response) {
-    const bool again = keep_alive_ && parser_->is_done();
-    std::string text =
-        response_head(response, reason_of(response), again ? Framing::keep_alive : Framing::last);
-    if (request_.method != "HEAD") text += response.body;
-    write(text);
-    after_writing(again ? Next::request : Next::linger);
-  }
-
-  void write(const std::string& text) {
-    waiting_ += text;
-    if (writing_.empty()) on_written({});
-  }
-
-  void after_writing(Next next) {
-    next_ = next;
-    began_ = std::chrono::steady_clock::now();
-    allow_time_for(std::ssize(writing_));
-    if (writing_.empty()) on_written({});
-  }
-
-  void on_written(error_code error) {
-    if (error) return close();
-    std::string().swap(writing_);
-    writing_.swap(waiting_);
-    if (!writing_.empty()) {
-      return asio::async_write(socket_, asio::buffer(writing_), then(&Connection::on_written));
-    }
-    const Next next = std::exchange(next_, Next::nothing);
-    if (next == Next::request) read_head();
-    if (next == Next::close) close();
-    if (next == Next::linger) linger();
-  }
-
-  /// Closing with input unread would reset the connection, and the client would lose the answer.
-  void linger() {
-    error_code ignored;
-    socket_.shutdown(tcp::socket::shutdown_send, ignored);
-    at(std::chrono::steady_clock::now() + 5s, &Connection::close);
-    discard_input();
-  }
-
-  /// Also how a stream learns that its reader has gone.
-  void discard_input(error_code error = {}) {
-    if (error) return close();
-    chunk_.resize(companion_ ? 64 : chunk_size);
-    socket_.async_read_some(asio::buffer(chunk_), then(&Connection::discard_input));
-  }
-
-  /// Proxies close a stream that stays silent.
-  void ping_later() { at(std::chrono::steady_clock::now() + 15s, &Connection::ping); }
-
-  void ping() {
-    write(": ping\n\n");
-    ping_later();
-  }
-
-  tcp::socket socket_;
-  asio::steady_timer timer_;
-  const ServerOptions& options_;
-  std::atomic<int>& count_;
-  std::string peer_;
-  boost::beast::flat_buffer buffer_{2 * std::size_t{head_limit}};
-  std::optional<http::request_parser<http::buffer_body>> parser_;
-  std::chrono::steady_clock::time_point began_;
-  Request request_;
-  bool keep_alive_ = false;
-  std::string chunk_;
-  std::optional<Spool> spool_;
-  Bytes body_limit_ = 0;
-  std::function<void(Body)> on_body_;
-  std::string writing_;
-  std::string waiting_;
-  Next next_ = Next::nothing;
-  std::shared_ptr<void> companion_;
-};
 
 }  // namespace
 
@@ -337,10 +76,7 @@ class Server::Listener {
       accept();
       if (connections_ > most_connections_ + 64) return;
       close_on_exec(socket.native_handle());
-      const auto connection =
-          std::make_shared<Connection>(std::move(socket), options_, connections_);
-      if (connections_ <= most_connections_) return connection->read_head();
-      connection->refuse(503, "the judge has too many connections; try again in a moment");
+      serve_connection(std::move(socket), options_, connections_, most_connections_);
     });
   }
 
