@@ -10,6 +10,7 @@
 #include "store/problem_settings.hpp"
 #include "store/queue.hpp"
 #include "store/submissions.hpp"
+#include "support/median.hpp"
 
 namespace grader::bench {
 namespace {
@@ -27,8 +28,7 @@ double median_ms(int runs, const std::function<void()>& work) {
     const auto elapsed = std::chrono::steady_clock::now() - start;
     time = std::chrono::duration<double, std::milli>(elapsed).count();
   }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
+  return testing::median(times);
 }
 
 NewSubmission submission_by(int user) {

@@ -6,8 +6,11 @@
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
 #include "sandbox/sandbox.hpp"
+#include "support/median.hpp"
 
 namespace grader::bench {
+
+using testing::median;
 
 /// A sandbox, and a folder that holds fixtures/workload.cpp built.
 struct Bench {
@@ -27,11 +30,6 @@ void count_false_time_outs(double scale);
 
 inline int rounds(int usual, double scale) {
   return std::max(1, static_cast<int>(usual * scale));
-}
-
-inline double median(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
-  return values.at(values.size() / 2);
 }
 
 }  // namespace grader::bench

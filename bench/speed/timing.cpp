@@ -1,6 +1,5 @@
 #include "timing.hpp"
 
-#include <algorithm>
 #include <chrono>
 #include <cstdio>
 
@@ -13,16 +12,9 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "support/median.hpp"
 
 namespace grader::bench {
-namespace {
-
-double middle_of(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values.at(values.size() / 2);
-}
-
-}  // namespace
 
 Cost time_command(const Arguments& command, const fs::path& input) {
   std::vector<char*> words;
@@ -70,8 +62,9 @@ void compare(const std::vector<Contender>& contenders, int rounds) {
   }
   for (std::size_t i = 0; i < contenders.size(); ++i) {
     print_row((i == 0 ? "" : "  ") + contenders[i].name,
-              fmt::format("{:.1f} ms", middle_of(times[i])),
-              i == 0 ? "" : fmt::format("{:.2f}x", middle_of(ratios[i])), contenders[i].target);
+              fmt::format("{:.1f} ms", testing::median(times[i])),
+              i == 0 ? "" : fmt::format("{:.2f}x", testing::median(ratios[i])),
+              contenders[i].target);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "base/temp_folder.hpp"
 #include "base/text.hpp"
 #include "catalog/solutions.hpp"
+#include "support/refusal.hpp"
 
 namespace grader {
 namespace {
@@ -25,12 +26,7 @@ class SkeletonProblem : public ::testing::Test {
   std::string refusal_after(const std::string& from, const std::string& to) {
     const std::string original = read_file(folder / "problem.yaml");
     edit(from, to);
-    std::string message = "accepted";
-    try {
-      catalog.problem("sums");
-    } catch (const InputError& error) {
-      message = error.what();
-    }
+    std::string message = testing::refusal_of([&] { catalog.problem("sums"); });
     write_file(folder / "problem.yaml", original);
     return message;
   }

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/error.hpp"
+#include "support/refusal.hpp"
 
 namespace grader {
 namespace {
@@ -14,12 +15,7 @@ std::vector<std::string> class_names(const std::string& bytes, const std::string
 }
 
 std::string class_refusal(const std::string& bytes, const std::string& column = "") {
-  try {
-    class_names(bytes, column);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "it was accepted";
+  return testing::refusal_of([&] { class_names(bytes, column); });
 }
 
 TEST(ClassList, ReadsTheSameNamesFromEachWayOfSavingThem) {

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
+#include "support/refusal.hpp"
 
 namespace grader {
 namespace {
@@ -19,12 +20,7 @@ class ConfigFile : public ::testing::Test {
   }
 
   std::string refusal(const std::string& yaml) {
-    try {
-      load(yaml);
-    } catch (const InputError& error) {
-      return error.what();
-    }
-    return "accepted";
+    return testing::refusal_of([&] { load(yaml); });
   }
 
   TempFolder folder;

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "support/grader.hpp"
+#include "support/refusal.hpp"
 
 namespace grader::testing {
 
@@ -50,17 +51,6 @@ inline Files doubling() {
                {".timelimit", "2\n"},
                {"problem_statement/problem.tex", "Print $2n$."},
                {"submissions/accepted/right.py", printing("2 * n")}};
-}
-
-/// The message of the InputError that `action` throws.
-template <typename Action>
-std::string refusal_of(Action action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "(not refused)";
 }
 
 /// The real binary, with one package to import as "task".
