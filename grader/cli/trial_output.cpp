@@ -61,7 +61,7 @@ void print_trial_run(const TrialRun& run, const TextStyle& style) {
   }
   print(fmt::format("{}  {}  {}\n", painted(result.verdict, style.colour),
                     result.message.empty() ? title_of(result.verdict) : result.message, used));
-  if (result.verdict != Verdict::accepted) print(marks_text(evidence.marks, style));
+  if (result.verdict != Verdict::accepted) print(marks_text(evidence.marks, result.message, style));
 }
 
 }  // namespace

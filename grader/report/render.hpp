@@ -20,8 +20,9 @@ std::string report_text(const Report& report, const TextStyle& style);
 /// The part that follows report_text() once the search has ended; "" if it found nothing.
 std::string counterexample_text(const Report& report, const TextStyle& style);
 
-/// A checker's picture and its captions; "" if there are no marks.
-std::string marks_text(const checkers::Marks& marks, const TextStyle& style);
+/// A checker's picture and its captions, less what its `message` has said.
+std::string marks_text(const checkers::Marks& marks, const std::string& message,
+                       const TextStyle& style);
 
 /// One page that needs no other file.
 std::string report_page(const Report& report, const Program& source);

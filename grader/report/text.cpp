@@ -138,8 +138,17 @@ Block titled(std::string_view title, Block block, bool colour) {
   return block;
 }
 
+/// Without the wrong case where `message` has named it already: one line is enough on a terminal.
+Block captions_under(const std::string& message, checkers::Marks marks, const TextStyle& style) {
+  const auto& wrong = marks.wrong_case;
+  if (wrong && lowercase(message).starts_with(lowercase(case_caption(*wrong))))
+    marks.wrong_case.reset();
+  return marks_captions(marks, style);
+}
+
 /// The input, the output and the picture, side by side. Standard error goes beneath.
-std::string evidence_text(const Evidence& evidence, bool with_output, const TextStyle& style) {
+std::string evidence_text(const Evidence& evidence, const std::string& message, bool with_output,
+                          const TextStyle& style) {
   const Block board =
       evidence.marks.board ? board_block(*evidence.marks.board, style.colour) : Block{};
   const int board_width = board.empty() ? 0 : display_width(board.back()) + 8;
@@ -156,21 +165,12 @@ std::string evidence_text(const Evidence& evidence, bool with_output, const Text
   }
   blocks.push_back(board);
   std::string text = block_text(side_by_side(blocks, style.width), text_indent) +
-                     block_text(marks_captions(evidence.marks, style), text_indent);
+                     block_text(captions_under(message, evidence.marks, style), text_indent);
   if (with_output && !trimmed(evidence.errors).empty()) {
     const Block errors = excerpt(evidence.errors, 6, style.width, style.colour);
     text += block_text(titled("Standard error", errors, style.colour), text_indent);
   }
   return text;
-}
-
-/// Without the wrong case where `message` has named it already: one line is enough on a terminal.
-Evidence unrepeated(Evidence evidence, const std::string& message) {
-  const auto& wrong = evidence.marks.wrong_case;
-  if (wrong && lowercase(message).starts_with(lowercase(case_caption(*wrong)))) {
-    evidence.marks.wrong_case.reset();
-  }
-  return evidence;
 }
 
 std::string section(std::string_view title, std::string_view detail, std::string_view message,
@@ -193,11 +193,10 @@ std::string explanation(const Grading& grading, const TextStyle& style) {
   if (const TestResult* test = first_failure(grading)) {
     const std::string detail = fmt::format(": {} on {}", code_of(test->verdict), test->name);
     text += section("First failure", detail, test->message, style);
-    if (test->evidence)
-      text += evidence_text(unrepeated(*test->evidence, test->message), true, style);
+    if (test->evidence) text += evidence_text(*test->evidence, test->message, true, style);
   } else if (const TestResult* shown = showpiece(grading); shown != nullptr && shown->evidence) {
     text += section("Your answer", " to " + shown->name, "", style) +
-            evidence_text(*shown->evidence, false, style);
+            evidence_text(*shown->evidence, "", false, style);
   }
   return text;
 }
@@ -230,12 +229,13 @@ std::string counterexample_text(const Report& report, const TextStyle& style) {
   }
   return section("Smallest failing input", fmt::format(": {}", code_of(found.verdict)),
                  found.message, inner) +
-         evidence_text(unrepeated(found.evidence, found.message), true, inner);
+         evidence_text(found.evidence, found.message, true, inner);
 }
 
-std::string marks_text(const checkers::Marks& marks, const TextStyle& style) {
+std::string marks_text(const checkers::Marks& marks, const std::string& message,
+                       const TextStyle& style) {
   return block_text(marks.board ? board_block(*marks.board, style.colour) : Block{}, text_indent) +
-         block_text(marks_captions(marks, indented(style)), text_indent);
+         block_text(captions_under(message, marks, indented(style)), text_indent);
 }
 
 }  // namespace grader

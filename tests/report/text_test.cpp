@@ -24,7 +24,7 @@ TEST(ReportText, GivesTheVerdictGroupsUsageAndFirstFailure) {
 }
 
 TEST(ReportText, ThePictureReadsWithoutColour) {
-  EXPECT_EQ(marks_text(board_evidence().marks, {}),
+  EXPECT_EQ(marks_text(board_evidence().marks, "", {}),
             "       9 10\n"
             "  1998 K * . x\n"
             "  1999 * ? ! K\n"
@@ -32,6 +32,11 @@ TEST(ReportText, ThePictureReadsWithoutColour) {
             "  K knight    ? uncovered    (rows 1998–2000, columns 9–12 of 2000 × 2000)\n"
             "  ##################|##    33 knights: 3 over the limit of 30\n"
             "  Case 3 (N = 3): expected 2, found 3\n");
+}
+
+TEST(ReportText, AWrongCaseThatTheMessageNamesIsNotRepeated) {
+  const checkers::Marks marks{.wrong_case = board_evidence().marks.wrong_case};
+  EXPECT_EQ(marks_text(marks, "case 3 (N = 3): expected 2, found 3", {}), "");
 }
 
 TEST(ReportText, AnAcceptedReportShowsItsBoardAndMargin) {

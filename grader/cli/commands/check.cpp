@@ -84,7 +84,7 @@ ExitCode check(Context& context, const CheckOptions& options) {
     const TextStyle style = context.style();
     print(fmt::format("{}  {}\n{}", painted(verdict, style.colour),
                       result.message.empty() ? title_of(verdict) : result.message,
-                      marks_text(result.marks, style)));
+                      marks_text(result.marks, result.message, style)));
   }
   return result.accepted ? ExitCode::done : ExitCode::rejected;
 }
