@@ -29,7 +29,9 @@ endif()
 # The build folder is laid out like an installation, so the binary finds its parts in one way.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(GRADER_LIBEXEC_DIR ${PROJECT_BINARY_DIR}/libexec/grader)
-set(GRADER_SHARE_DIR ${PROJECT_BINARY_DIR}/share/grader)
+# Not share/grader: under the prefix ~/.local, that is the data folder.
+set(GRADER_SHARE share/grader-judge)
+set(GRADER_SHARE_DIR ${PROJECT_BINARY_DIR}/${GRADER_SHARE})
 file(MAKE_DIRECTORY ${GRADER_SHARE_DIR})
 foreach(part IN ITEMS config.yaml problems reference)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part} ${GRADER_SHARE_DIR}/${part} SYMBOLIC)

@@ -34,10 +34,10 @@ function(grader_separate_unit target)
   set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP separate)
 endfunction()
 
-# Makes a file or folder of the current folder available as bundled_path("share/grader/NAME").
+# Makes a file or folder of the current folder available as shared_file("NAME").
 function(grader_share name)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${GRADER_SHARE_DIR}/${name} SYMBOLIC)
-  install(DIRECTORY ${name} DESTINATION share/grader)
+  install(DIRECTORY ${name} DESTINATION ${GRADER_SHARE})
 endfunction()
 
 # Builds the current folder as KIND-bin/FOLDER_KIND, a test or a benchmark, and sets `area` to FOLDER.

@@ -1,7 +1,7 @@
 # What `cmake --install` and the .deb hold besides the programs, which install themselves.
-install(FILES ${PROJECT_SOURCE_DIR}/config.yaml DESTINATION share/grader)
+install(FILES ${PROJECT_SOURCE_DIR}/config.yaml DESTINATION ${GRADER_SHARE})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/problems ${PROJECT_SOURCE_DIR}/reference
-        DESTINATION share/grader PATTERN __pycache__ EXCLUDE)
+        DESTINATION ${GRADER_SHARE} PATTERN __pycache__ EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/grader)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/grader RENAME copyright)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/grader)

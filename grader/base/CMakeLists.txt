@@ -1,1 +1,2 @@
 grader_library(base USES fmt::fmt Threads::Threads PRIVATE lib::sodium lib::uchardet lib::utf8proc)
+target_compile_definitions(grader_base PRIVATE GRADER_SHARE="${GRADER_SHARE}")

@@ -121,4 +121,8 @@ fs::path bundled_path(std::string_view relative) {
   return prefix / relative;
 }
 
+fs::path shared_file(std::string_view name) {
+  return bundled_path(GRADER_SHARE) / name;
+}
+
 }  // namespace grader

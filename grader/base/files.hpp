@@ -42,7 +42,10 @@ inline bool is_within(const fs::path& path, const fs::path& folder) {
 /// Changes whenever the file does: its inode, size and times. Empty if it is missing.
 std::string file_stamp(const fs::path& path);
 
-/// A part of this installation, such as "share/grader/config.yaml", found from the running binary.
+/// A part of this installation, such as "bin/grader", found from the running binary.
 fs::path bundled_path(std::string_view relative);
+
+/// One of the installation's data files, such as "config.yaml" or "problems".
+fs::path shared_file(std::string_view name);
 
 }  // namespace grader

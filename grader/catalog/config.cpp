@@ -82,8 +82,7 @@ ServerConfig read_server(const Yaml& yaml) {
 std::vector<fs::path> read_problem_folders(const Yaml& yaml, const Config& config) {
   std::vector<fs::path> folders{config.own_problems()};
   for (const Yaml& item : yaml["problems"].items()) {
-    const fs::path folder =
-        item.is("bundled") ? bundled_path("share/grader/problems") : item.path();
+    const fs::path folder = item.is("bundled") ? shared_file("problems") : item.path();
     if (!fs::is_directory(folder)) item.fail(folder.string() + " is not a folder");
     folders.push_back(fs::canonical(folder));
   }
@@ -103,7 +102,7 @@ const Language& Config::language(std::string_view id) const {
 }
 
 Config load_config(const fs::path& file, const fs::path& data) {
-  const fs::path bundled = bundled_path("share/grader/config.yaml");
+  const fs::path bundled = shared_file("config.yaml");
   if (!fs::exists(bundled)) throw JudgeError("{} is missing; install again", bundled.string());
   Config config{.file = fs::canonical(bundled)};
   Yaml yaml = Yaml::load(config.file);

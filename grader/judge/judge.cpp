@@ -7,7 +7,9 @@ namespace {
 
 /// Programs may read /usr, and an installation keeps its solutions there.
 std::vector<fs::path> secrets_of(const Config& config) {
-  std::vector<fs::path> paths{config.data, config.file, bundled_path("share/grader")};
+  // An installation that was made over an earlier one may still have solutions in share/grader.
+  std::vector<fs::path> paths{config.data, config.file, shared_file(""),
+                              bundled_path("share/grader")};
   for (const fs::path& folder : config.problem_folders) {
     paths.push_back(folder);
     paths.push_back(folder.parent_path() / "reference");

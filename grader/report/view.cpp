@@ -128,7 +128,7 @@ View grading_view(const Report& report, const Grading& grading) {
 }  // namespace
 
 fs::path report_page_folder() {
-  return bundled_path("share/grader/report_page");
+  return shared_file("report_page");
 }
 
 View verdict_view(Verdict verdict) {

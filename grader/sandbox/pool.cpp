@@ -14,10 +14,10 @@ namespace {
 /// turns do not undo each other's.
 constexpr std::size_t kept_warm = 6;
 
-/// The checkout, or share/grader of an installation: both hold reference solutions.
+/// The checkout, or the shared files of an installation: both hold reference solutions.
 fs::path own_files() {
   std::error_code ignored;
-  return fs::canonical(bundled_path("share/grader/config.yaml"), ignored).parent_path();
+  return fs::canonical(shared_file("config.yaml"), ignored).parent_path();
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 namespace grader::web {
 
 fs::path site_folder() {
-  return bundled_path("share/grader/site");
+  return shared_file("site");
 }
 
 Shared::Shared(Service& its_service)

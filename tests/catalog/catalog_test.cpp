@@ -16,7 +16,7 @@ class SkeletonProblem : public ::testing::Test {
  protected:
   SkeletonProblem() {
     fs::create_directories(folder);
-    fs::copy(bundled_path("share/grader/skeleton"), folder, fs::copy_options::recursive);
+    fs::copy(shared_file("skeleton"), folder, fs::copy_options::recursive);
   }
 
   void edit(const std::string& from, const std::string& to) {
@@ -33,7 +33,7 @@ class SkeletonProblem : public ::testing::Test {
 
   TempFolder data;
   fs::path folder = data / "problems/sums";
-  Config config = load_config(bundled_path("share/grader/config.yaml"), data.path());
+  Config config = load_config(shared_file("config.yaml"), data.path());
   Catalog catalog{config};
 };
 

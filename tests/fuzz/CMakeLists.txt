@@ -13,6 +13,7 @@ list(FILTER parsers EXCLUDE REGEX
      "/(adapt|export|export_tests|import|problem_folder|rehearsal|standalone_checker)\\.cpp$")
 add_library(fuzzed_parsers STATIC ${parsers})
 target_include_directories(fuzzed_parsers PUBLIC ${root} ${root}/grader)
+target_compile_definitions(fuzzed_parsers PRIVATE GRADER_SHARE="${GRADER_SHARE}")
 target_compile_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer,address,undefined
                                              -fno-sanitize-recover=all)
 target_link_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer,address,undefined)

@@ -127,7 +127,7 @@ bool eventually(const std::function<bool()>& condition, std::chrono::seconds pat
 }
 
 fs::path source_path(const fs::path& relative) {
-  return fs::canonical(bundled_path("share/grader/config.yaml")).parent_path() / relative;
+  return fs::canonical(shared_file("config.yaml")).parent_path() / relative;
 }
 
 }  // namespace grader::testing

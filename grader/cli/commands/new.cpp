@@ -44,7 +44,7 @@ ExitCode make_problem(Context& context, const NewOptions& options) {
   }
   const fs::path parent = parent_for(context.config(), options);
   const fs::path folder = parent / options.id;
-  const fs::path skeleton = bundled_path("share/grader/skeleton");
+  const fs::path skeleton = shared_file("skeleton");
   const TempFolder scratch(parent);
   const fs::path draft = scratch / options.id;
   for (const fs::path& file : files_under(skeleton)) {
