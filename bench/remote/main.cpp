@@ -42,9 +42,18 @@ double percentile(std::vector<double> values, std::size_t percent) {
   return values.at(values.size() * percent / 100);
 }
 
+/// Otherwise it would be done in the background, and disturb every figure.
+void precompile_header(const testing::Grader& grader) {
+  if (grader.run({"precompile", "cpp"}).status != 0) throw JudgeError("cannot precompile");
+}
+
 /// A daemon's parts in this process, with no workers yet.
 struct Daemon {
-  explicit Daemon(const Task& its_task) : task(its_task) { home.warm_up(task.problem); }
+  explicit Daemon(const Task& its_task) : task(its_task) {
+    home.warm_up(task.problem);
+    if (task.program.files[0].bytes.find("bits/stdc++.h") != std::string::npos)
+      precompile_header(home);
+  }
 
   Config one_core_config() const {
     Config settings = load_config(source_path("config.yaml"), home.data());
@@ -122,6 +131,7 @@ void measure_added_time(int rounds) {
   const LocalWorkers local_worker(alone.service, 1);
   Hub hub(task);
   const testing::Grader machine;
+  precompile_header(machine);
   const testing::Process remote_worker = hub.start_worker(machine);
   alone.milliseconds_to_verdict();
   hub.milliseconds_to_verdict();

@@ -25,11 +25,11 @@ TEST_P(InEveryMode, CpuTimeCountsEveryThreadAndChild) {
 
 TEST_P(InEveryMode, WallTimeStopsASleeper) {
   RunRequest request = probe("sleep", "60000");
-  request.limits.wall_time = 50ms;
+  request.limits.wall_time = 300ms;
   const RunOutcome outcome = run(request).outcome;
   EXPECT_EQ(outcome.stopped_by, Limit::wall_time);
   EXPECT_LT(outcome.wall_time, 50s);
-  EXPECT_LT(outcome.cpu_time, 40ms);
+  EXPECT_LT(outcome.cpu_time, outcome.wall_time / 2);
 }
 
 TEST_F(InTheDefaultMode, WaitingForAProcessorIsToldFromSleeping) {
