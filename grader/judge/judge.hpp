@@ -5,6 +5,7 @@
 #include "catalog/config.hpp"
 #include "judge/builder.hpp"
 #include "judge/cores.hpp"
+#include "judge/manifest.hpp"
 #include "judge/toolchain.hpp"
 #include "judge/workspace.hpp"
 #include "model/report.hpp"
@@ -23,6 +24,7 @@ struct Judge {
   Sandbox sandbox;
   Toolchains toolchains;
   Builder builder;
+  Manifests manifests;
   Cores cores;
 };
 

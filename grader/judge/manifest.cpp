@@ -45,4 +45,11 @@ TestSet read_manifest(const fs::path& folder) {
   return set;
 }
 
+TestSet Manifests::read(const fs::path& folder) {
+  const std::lock_guard lock(mutex_);
+  TestSet& latest = latest_[folder.parent_path()];
+  if (latest.folder != folder) latest = read_manifest(folder);
+  return latest;
+}
+
 }  // namespace grader

@@ -71,24 +71,24 @@ bool is_current(const SetInForce& in_force, const Problem& problem) {
   return in_force.recipe == recipe || in_force.failed_recipe == attempt_of(problem, recipe);
 }
 
-std::optional<TestSet> open_set(const fs::path& sets, const SetInForce& in_force) {
+std::optional<TestSet> open_set(Judge& judge, const fs::path& sets, const SetInForce& in_force) {
   if (in_force.digest.empty()) return std::nullopt;
   const fs::path folder = sets / in_force.digest;
   auto lock = FileLock::try_take(folder, FileLock::Mode::shared);
   if (!lock || !fs::exists(folder / "manifest.json")) return std::nullopt;
-  TestSet set = read_manifest(folder);
+  TestSet set = judge.manifests.read(folder);
   set.seed = in_force.seed;
   set.in_use = std::make_shared<FileLock>(std::move(*lock));
   return set;
 }
 
-std::optional<TestSet> open_if_current(const fs::path& sets, const Problem& problem) {
+std::optional<TestSet> open_if_current(Judge& judge, const fs::path& sets, const Problem& problem) {
   const SetInForce in_force = read_set_in_force(sets);
   if (!is_current(in_force, problem)) return std::nullopt;
   if (!in_force.failure.empty() && in_force.recipe != recipe_of(problem)) {
     log_warning("the earlier tests stay in force: {}", in_force.failure);
   }
-  return open_set(sets, in_force);
+  return open_set(judge, sets, in_force);
 }
 
 bool still_fits(const TestSet& set, const Problem& problem) {
@@ -121,7 +121,7 @@ TestSet make_current(Judge& judge, const Problem& problem, std::uint64_t seed,
 
   const SetInForce in_force{.digest = made.digest, .seed = seed, .recipe = recipe_of(problem)};
   write_set_in_force(sets, in_force);
-  auto set = open_set(sets, in_force);
+  auto set = open_set(judge, sets, in_force);
   if (!set) throw JudgeError("{} was removed as it was made", (sets / made.digest).string());
   for (const auto& entry : fs::directory_iterator(sets)) {
     if (entry.is_directory()) judge.workspace.discard_unless_in_use(entry.path());
@@ -133,15 +133,15 @@ TestSet make_current(Judge& judge, const Problem& problem, std::uint64_t seed,
 
 TestSet current_tests(Judge& judge, const Problem& problem, const OnProgress& on_progress) {
   const fs::path sets = sets_folder(judge.config, problem);
-  if (auto set = open_if_current(sets, problem)) return *set;
+  if (auto set = open_if_current(judge, sets, problem)) return *set;
   const FileLock lock = lock_sets(sets);
-  if (auto set = open_if_current(sets, problem)) return *set;
+  if (auto set = open_if_current(judge, sets, problem)) return *set;
 
   SetInForce in_force = read_set_in_force(sets);
   try {
     return make_current(judge, problem, in_force.seed, on_progress);
   } catch (const ProblemError& error) {
-    const auto earlier = open_set(sets, in_force);
+    const auto earlier = open_set(judge, sets, in_force);
     if (!earlier || !still_fits(*earlier, problem)) throw;
     log_warning("the earlier tests stay in force: {}", error.what());
     in_force.failed_recipe = attempt_of(problem, recipe_of(problem));
