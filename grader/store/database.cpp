@@ -77,10 +77,6 @@ Database::Database(const fs::path& file) : connection_(std::make_unique<Connecti
 
 Database::~Database() = default;
 
-std::int64_t Database::change_mark() {
-  return connection_->value<std::int64_t>("PRAGMA data_version").value_or(0);
-}
-
 void Database::copy_to(const fs::path& file) {
   Connection copy(file);
   sqlite3_backup* backup =

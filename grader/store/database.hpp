@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 
 #include "base/error.hpp"
@@ -20,9 +19,6 @@ class Database {
   /// Creates or migrates the file. One from a newer version is an InputError, and is not touched.
   explicit Database(const fs::path& file);
   ~Database();
-
-  /// Differs from the last call's if another connection has stored anything since. Cheap to poll.
-  std::int64_t change_mark();
 
   /// Writes the database as it is at one instant to a new `file`, while others go on writing.
   void copy_to(const fs::path& file);

@@ -160,13 +160,5 @@ TEST_F(StoreTest, TheIntegrityCheckFindsAMissingRow) {
   EXPECT_THAT([&] { database.check_integrity(); }, throws("a row of submissions"));
 }
 
-TEST_F(StoreTest, TheChangeMarkMovesWhenAnotherConnectionWrites) {
-  Database other(file);
-  const auto mark = other.change_mark();
-  EXPECT_EQ(other.change_mark(), mark);
-  add("ada");
-  EXPECT_NE(other.change_mark(), mark);
-}
-
 }  // namespace
 }  // namespace grader::testing
