@@ -20,8 +20,7 @@ fs::path solution(const std::string& name) {
 }
 
 std::vector<fs::path> test_inputs(const Grader& grader) {
-  time_command(
-      grader_command(grader, {"generate", problem, "--seed", "1", "--out", grader.folder()}));
+  time_command(grader.command({"generate", problem, "--seed", "1", "--out", grader.folder()}));
   std::vector<fs::path> inputs = files_under(grader.folder() / problem);
   for (fs::path& input : inputs) input = grader.folder() / problem / input;
   return inputs;
@@ -30,7 +29,7 @@ std::vector<fs::path> test_inputs(const Grader& grader) {
 double time_submit(const Grader& grader, const fs::path& file, const Arguments& more = {}) {
   Arguments arguments{"submit", problem, file};
   arguments.insert(arguments.end(), more.begin(), more.end());
-  return time_command(grader_command(grader, arguments)).milliseconds;
+  return time_command(grader.command(arguments)).milliseconds;
 }
 
 bool on_path(const std::string& program) {
@@ -39,7 +38,7 @@ bool on_path(const std::string& program) {
 
 /// Otherwise it would be done in the background, and disturb every figure.
 void precompile_header(const Grader& grader) {
-  time_command(grader_command(grader, {"precompile", "cpp"}));
+  time_command(grader.command({"precompile", "cpp"}));
 }
 
 void new_solution() {
@@ -118,7 +117,7 @@ void checking() {
   time_command(
       {"g++", "-O2", source_path("reference/knights-domination/accepted/rows.cpp"), "-o", program});
   const fs::path board = grader.write("board", testing::run({program}, {.input = "2000\n"}).out);
-  const Arguments check = grader_command(grader, {"check", "knights-domination", input, board});
+  const Arguments check = grader.command({"check", "knights-domination", input, board});
   compare({{"wc -l of a 2000 x 2000 board",
             [&] {
               return time_command({"wc", "-l", board}).milliseconds;
@@ -135,7 +134,7 @@ void store_solutions(const Grader& grader, int count) {
     submit.push_back(grader.write(fmt::format("s{}.cpp", i % 10),
                                   source + fmt::format("int version = {};\n", i % 10)));
   }
-  time_command(grader_command(grader, submit));
+  time_command(grader.command(submit));
 }
 
 void rejudging() {
@@ -145,7 +144,7 @@ void rejudging() {
   store_solutions(many, 2000);
   const auto rejudge = [](const Grader& grader, int workers) {
     const fs::path config = grader.write("workers.yaml", fmt::format("workers: {}\n", workers));
-    return time_command(grader_command(grader, {"rejudge", "--config", config}));
+    return time_command(grader.command({"rejudge", "--config", config}));
   };
   compare({{"rejudge of 200 solutions on 2 workers", [&] { return rejudge(few, 2).milliseconds; }},
            {"on 1 worker", [&] { return rejudge(few, 1).milliseconds; }, "at least 1.8x"}},

@@ -44,12 +44,6 @@ double time_on_each(const Arguments& command, const std::vector<fs::path>& input
   return total;
 }
 
-Arguments grader_command(const testing::Grader& grader, const Arguments& arguments) {
-  Arguments command{bundled_path("bin/grader"), "--data", grader.data()};
-  command.insert(command.end(), arguments.begin(), arguments.end());
-  return command;
-}
-
 void compare(const std::vector<Contender>& contenders, int rounds) {
   std::vector<std::vector<double>> times(contenders.size());
   std::vector<std::vector<double>> ratios(contenders.size());

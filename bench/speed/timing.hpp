@@ -21,9 +21,6 @@ Cost time_command(const Arguments& command, const fs::path& input = "/dev/null")
 /// The milliseconds that it takes to start `command` once on each input.
 double time_on_each(const Arguments& command, const std::vector<fs::path>& inputs);
 
-/// The real binary on `grader`'s data folder.
-Arguments grader_command(const testing::Grader& grader, const Arguments& arguments);
-
 struct Contender {
   std::string name;
   std::function<double()> milliseconds;

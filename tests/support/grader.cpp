@@ -52,9 +52,13 @@ void Grader::warm_up(const std::string& problem) const {
   }
 }
 
+Arguments Grader::command(const Arguments& arguments) const {
+  return command_for(data(), arguments);
+}
+
 Process Grader::start(const Arguments& arguments, ProcessOptions options) const {
   if (options.folder.empty()) options.folder = folder();
-  return Process(command_for(data(), arguments), options);
+  return Process(command(arguments), options);
 }
 
 Finished Grader::run(const Arguments& arguments, const ProcessOptions& options) const {
@@ -63,8 +67,8 @@ Finished Grader::run(const Arguments& arguments, const ProcessOptions& options) 
 
 nlohmann::json Grader::submit(const std::string& problem, const fs::path& file,
                               const Arguments& more) const {
-  const Arguments command = command_for(data(), {"submit", problem, file, "--json"}, more);
-  return testing::run(command, {.folder = folder()}).json();
+  const Arguments words = command_for(data(), {"submit", problem, file, "--json"}, more);
+  return testing::run(words, {.folder = folder()}).json();
 }
 
 Process Grader::serve(const Arguments& more) const {

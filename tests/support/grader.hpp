@@ -21,6 +21,9 @@ class Grader {
   /// for all tests, which saves each a few seconds.
   void warm_up(const std::string& problem) const;
 
+  /// The binary, on this data folder, followed by `arguments`.
+  Arguments command(const Arguments& arguments) const;
+
   Process start(const Arguments& arguments, ProcessOptions options = {}) const;
   Finished run(const Arguments& arguments, const ProcessOptions& options = {}) const;
 
