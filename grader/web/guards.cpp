@@ -105,8 +105,6 @@ void add_standard_headers(Response& response) {
       {"Cross-Origin-Resource-Policy", "same-origin"},
       {"Cache-Control", "no-store"},
   });
-  if (response.status == 429 || response.status == 503)
-    response.headers.emplace("Retry-After", "1");
 }
 
 }  // namespace grader::web

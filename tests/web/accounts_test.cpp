@@ -8,9 +8,7 @@ Fields new_account(const std::string& name) {
 }
 
 Client logged_in_by(const TestSite& site, const Reply& reply) {
-  const std::string& cookie = reply.headers.at("set-cookie");
-  return site.stranger.with("Cookie: " + cookie.substr(0, cookie.find(';')))
-      .with("Sec-Fetch-Site: same-origin");
+  return site.session_from(reply).with("Sec-Fetch-Site: same-origin");
 }
 
 Reply try_password(const Client& client, const std::string& name, const std::string& password) {

@@ -100,6 +100,7 @@ TEST(Journey, AStudentNeedsNoScripts) {
   site.new_problem("sum");
   Browser browser(false);
   browser.open(site.stranger.url + "/register");
+  browser.inspect("register");
   browser.type("[name=name]",
                "ada" + tab_key + test_password + tab_key + test_password + enter_key);
   browser.click("a[href='/problems/sum']");
@@ -129,11 +130,9 @@ class AdminJourney : public ::testing::Test {
     EXPECT_THAT(browser.evaluate("atob(document.querySelector('[download]').href.split(',')[1])")
                     .get<std::string>(),
                 HasSubstr(password));
-    const std::string cookie =
-        site.stranger.post("/login", {{"name", "Zoë Müller"}, {"password", password}})
-            .headers.at("set-cookie");
-    return site.stranger.with("Cookie: " + cookie.substr(0, cookie.find(';')))
-        .with("Origin: " + site.stranger.url);
+    const Reply login =
+        site.stranger.post("/login", {{"name", "Zoë Müller"}, {"password", password}});
+    return site.session_from(login).with("Origin: " + site.stranger.url);
   }
 
   void go_to(const std::string& path) { browser.follow(".tabs a[href='" + path + "']"); }

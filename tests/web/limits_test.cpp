@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include "test_site.hpp"
 #include "web/throttle.hpp"
 
@@ -45,6 +47,44 @@ TEST(Limits, OneConnectionCarriesSeveralRequests) {
       site, "HEAD /healthz HTTP/1.1\r\n\r\nGET /healthz HTTP/1.1\r\nConnection: close\r\n\r\n");
   EXPECT_THAT(answers, HasSubstr("\r\n\r\nHTTP/1.1 200 OK"));
   EXPECT_THAT(answers, ::testing::EndsWith("{\"status\":\"ok\"}\n"));
+}
+
+TEST(Limits, OneConnectionTooManyIsToldToComeBack) {
+  const Grader grader;
+  Arguments serve =
+      grader.command({"serve", "--listen", "127.0.0.1:0", "--workers", "0", "--json"});
+  // A third of these descriptors are for connections.
+  serve.insert(serve.begin(), {"/usr/bin/prlimit", "--nofile=300"});
+  const Process daemon(serve);
+  ASSERT_TRUE(eventually([&] { return daemon.out().ends_with('\n'); }));
+  const Client client{nlohmann::json::parse(daemon.out())["url"]};
+  std::vector<Socket> idle;
+  while (idle.size() < 100) idle.emplace_back(client.url);
+
+  Reply refused = client.get("/healthz");
+  EXPECT_EQ(refused.status, 503);
+  EXPECT_EQ(refused.headers["retry-after"], "1");
+  idle.clear();
+  EXPECT_TRUE(eventually([&] { return client.get("/healthz").status == 200; }));
+}
+
+TEST(Limits, AFullDiskStoresNothingAndTheSiteGoesOn) {
+  TestSite site;
+  const Client ada = site.user("ada");
+  const auto limit_files_to = [&](rlim_t bytes) {
+    const rlimit limit{bytes, RLIM_INFINITY};
+    ASSERT_EQ(prlimit(site.daemon->pid(), RLIMIT_FSIZE, &limit, nullptr), 0);
+  };
+  limit_files_to(1);
+  // A short body fails in the database; a long one sooner, on its way to a file.
+  for (const std::size_t size : {100, 200'000}) {
+    const Reply reply = post_source(ada, "pooks", std::string(size, '#'));
+    EXPECT_EQ(reply.status, 507) << size;
+    EXPECT_THAT(reply.body, HasSubstr("disk is full")) << size;
+  }
+  EXPECT_EQ(ada.get("/api/v1/submissions").json()["items"].size(), 0);
+  limit_files_to(RLIM_INFINITY);
+  EXPECT_EQ(post_source(ada).status, 202);
 }
 
 TEST(Limits, EachUserHasTheirOwnRate) {

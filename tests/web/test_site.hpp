@@ -49,6 +49,12 @@ class TestSite {
     return stranger.with("Cookie: grader_session=" + secret);
   }
 
+  /// A client that has the session which `reply` started.
+  Client session_from(const Reply& reply) const {
+    const std::string& cookie = reply.headers.at("set-cookie");
+    return stranger.with("Cookie: " + cookie.substr(0, cookie.find(';')));
+  }
+
   /// Makes the skeleton problem, a + b, and returns its folder.
   fs::path new_problem(const std::string& id) const {
     return grader.run({"new", id, "--json"}).json()["folder"].get<std::string>();

@@ -20,6 +20,8 @@ std::string response_head(const Response& response, std::string_view reason, Fra
     head += fmt::format("Content-Length: {}\r\n", response.body.size());
   }
   if (framing != Framing::keep_alive) head += "Connection: close\r\n";
+  if (response.status == 429 || response.status == 503) head += "Retry-After: 1\r\n";
+
   for (const auto& [name, value] : response.headers) {
     head += fmt::format("{}: {}\r\n", name, harmless_line(value));
   }
