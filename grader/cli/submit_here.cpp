@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <nlohmann/json.hpp>
 #include <pwd.h>
 #include <unistd.h>
 

@@ -1,6 +1,7 @@
 #include "cli/trial_output.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 #include <unistd.h>
 
 #include "base/text.hpp"

@@ -1,6 +1,7 @@
 #include "cli/waiting.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "cli/output.hpp"
 #include "cli/status_line.hpp"

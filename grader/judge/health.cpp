@@ -1,5 +1,7 @@
 #include "judge/health.hpp"
 
+#include <array>
+
 #include <arpa/inet.h>
 #include <poll.h>
 #include <sys/resource.h>

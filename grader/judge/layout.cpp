@@ -1,6 +1,7 @@
 #include "judge/layout.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <map>
 #include <set>

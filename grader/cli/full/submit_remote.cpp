@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "catalog/program_files.hpp"

@@ -1,6 +1,7 @@
 #include "sandbox/supervisor/launcher.hpp"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 
 #include <fcntl.h>

@@ -1,6 +1,7 @@
 #include "sandbox/supervisor/program.hpp"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 
 #include <sched.h>

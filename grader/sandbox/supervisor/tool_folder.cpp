@@ -1,6 +1,7 @@
 #include "sandbox/supervisor/tool_folder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 
 #include <sys/stat.h>

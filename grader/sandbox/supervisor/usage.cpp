@@ -1,6 +1,7 @@
 #include "sandbox/supervisor/usage.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 

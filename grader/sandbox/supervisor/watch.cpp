@@ -1,6 +1,7 @@
 #include "sandbox/supervisor/watch.hpp"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 
 #include <poll.h>
