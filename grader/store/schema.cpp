@@ -5,7 +5,7 @@
 namespace grader {
 
 std::span<const Migration> migrations() {
-  static constexpr std::array all{migrate_to_1, migrate_to_2, migrate_to_3};
+  static constexpr std::array all{migrate_to_1, migrate_to_2, migrate_to_3, migrate_to_4};
   return all;
 }
 

@@ -20,6 +20,7 @@ std::span<const Migration> migrations();
 void migrate_to_1(Database::Connection& db);
 void migrate_to_2(Database::Connection& db);
 void migrate_to_3(Database::Connection& db);
+void migrate_to_4(Database::Connection& db);
 
 // Parts of migration 2.
 void add_course_tables(Database::Connection& db);
@@ -37,5 +38,13 @@ void add_download_work(Database::Connection& db);
 void add_disqualification_and_reads(Database::Connection& db);
 void add_privacy_tables(Database::Connection& db);
 void add_entry_points(Database::Connection& db);
+
+// Parts of migration 4.
+void add_problem_versions(Database::Connection& db);
+void add_course_rules(Database::Connection& db);
+void add_teams_and_exams(Database::Connection& db);
+void add_rubrics_and_regrades(Database::Connection& db);
+void add_issuers(Database::Connection& db);
+void add_platforms(Database::Connection& db);
 
 }  // namespace grader

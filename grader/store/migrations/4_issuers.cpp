@@ -1,0 +1,8 @@
+#include "store/connection.hpp"
+#include "store/schema.hpp"
+
+namespace grader {
+
+void add_issuers(Connection& /*db*/) {}
+
+}  // namespace grader
