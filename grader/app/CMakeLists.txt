@@ -9,5 +9,6 @@ file(GLOB sources CONFIGURE_DEPENDS backup/*.cpp contests/clics/*.cpp courses/do
                                     problems/uploads/*.cpp review/*.cpp)
 add_library(grader_app_full STATIC ${sources})
 target_link_libraries(grader_app_full PUBLIC grader_app grader_clics grader_packages
+                                             grader_store_full
                       PRIVATE grader_report grader_similarity LibXml2::LibXml2)
 grader_sanitize(grader_app_full)
