@@ -151,6 +151,8 @@ void keys(auto key, IsOrIsConst<Cause> auto& cause) {
   key("code", cause.code);
   key.named("basis", cause.basis, basis_names);
   key("input", cause.input);
+  key.if_set("mistake", cause.mistake);
+  key.if_set("change", cause.change);
 }
 
 void keys(auto key, IsOrIsConst<Progress> auto& progress) {

@@ -102,9 +102,13 @@ struct Cause {
   std::string code;  ///< The text of that line.
   Basis basis = Basis::hidden;
   std::string input;  ///< "test sample-1"; empty if nothing was run.
+  /// These two are for staff alone. The sort of mistake that a repair undid, as in "a wrong
+  /// comparison", and the line as the repair left it.
+  std::optional<std::string> mistake;
+  std::optional<std::string> change;
   bool operator==(const Cause&) const = default;
 };
-GRADER_FIELDS(Cause, kind, message, file, line, code, basis, input);
+GRADER_FIELDS(Cause, kind, message, file, line, code, basis, input, mistake, change);
 
 /// A result that a rejudge replaced.
 struct PastResult {

@@ -88,7 +88,8 @@ void validate(const Counterexample& counterexample) {
 void validate(const std::vector<Cause>& diagnosis) {
   demand(diagnosis.size() <= most_causes, "a diagnosis has too many causes");
   for (const Cause& cause : diagnosis) {
-    validate_texts({cause.kind, cause.message, cause.file.value_or(""), cause.code, cause.input});
+    validate_texts({cause.kind, cause.message, cause.file.value_or(""), cause.code, cause.input,
+                    cause.mistake.value_or(""), cause.change.value_or("")});
     demand(cause.basis >= Cause::Basis::source && cause.basis <= Cause::Basis::hidden,
            "a cause has an unknown basis");
     demand(cause.file.has_value() == cause.line.has_value() && cause.line.value_or(1) > 0,
