@@ -21,7 +21,7 @@ CREATE TABLE rubric_marks (
   item TEXT NOT NULL,
   points REAL NOT NULL,
   author TEXT NOT NULL,
-  marked_at INTEGER NOT NULL,
+  seen INTEGER NOT NULL,  -- The latest submission that its author knew of, or 0.
   PRIMARY KEY (event_id, user_id, item)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX marks_of_user ON rubric_marks (user_id);
