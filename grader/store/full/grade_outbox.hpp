@@ -1,0 +1,63 @@
+#pragma once
+
+// The grades that learning platforms should have, and whether each has arrived.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "store/full/platforms.hpp"
+
+namespace grader {
+
+enum class ColumnId : std::int64_t {};
+
+/// A column of a platform's gradebook, which LTI calls a line item.
+struct GradeColumn {
+  ColumnId id{};
+  std::string url;
+  EventId assignment{};
+};
+
+std::vector<GradeColumn> list_grade_columns(Database& database, LinkId link);
+void save_grade_column(Database& database, LinkId link, const std::string& url, EventId assignment);
+void delete_grade_column(Database& database, ColumnId id);
+
+struct OutgoingGrade {
+  ColumnId column{};
+  LinkMemberId member{};
+  std::optional<double> points;  ///< None erases the grade.
+  double max_points = 0;
+  std::optional<Timestamp> due_at;  ///< When it is next sent. None once it has arrived.
+  int tries = 0;
+  std::string error;
+  std::optional<Timestamp> arrived_at;
+  std::string url;      ///< Its column's.
+  std::string subject;  ///< Its member's.
+};
+
+std::vector<OutgoingGrade> list_outgoing_grades(Database& database, ColumnId column);
+
+/// Makes it due now. That is on disk before the grade is sent, so a grade that changes back to what
+/// the platform once took is sent again, whatever became of the one between.
+void queue_grade(Database& database, ColumnId column, LinkMemberId member,
+                 std::optional<double> points, double max_points);
+
+/// Makes the course's waiting grades due now, and with `arrived_too` all its others.
+void queue_grades_again(Database& database, CourseId course, bool arrived_too);
+
+/// Up to `limit`, the least tried first. None of those who have left.
+std::vector<OutgoingGrade> due_grades(Database& database, PlatformId platform, int limit);
+
+void note_grade_arrived(Database& database, const OutgoingGrade& grade);
+void note_grade_failed(Database& database, const OutgoingGrade& grade, const std::string& error,
+                       Duration wait);
+
+/// The course's grades that have waited for more than five minutes.
+int count_stuck_grades(Database& database, CourseId course);
+
+/// A number that changes whenever another connection has stored something.
+std::int64_t data_version(Database& database);
+
+}  // namespace grader

@@ -1,0 +1,97 @@
+#pragma once
+
+// Learning platforms that launch the judge by LTI, and the links between their courses and ours.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "contest/course.hpp"
+#include "store/database.hpp"
+
+namespace grader {
+
+enum class PlatformId : std::int64_t {};
+enum class LinkId : std::int64_t {};
+enum class LinkMemberId : std::int64_t {};
+
+struct Platform {
+  PlatformId id{};
+  std::string name;
+  std::string issuer;
+  std::string client_id;
+  std::string auth_url;
+  std::string token_url;
+  std::string keys_url;
+  std::string token_audience;  ///< Empty if it is `token_url`.
+  /// Empty until the first launch, if the platform named none when it registered.
+  std::vector<std::string> deployments;
+  std::vector<std::string> service_urls;  ///< Further hosts that have its rosters and grades.
+  std::string outage;                     ///< Why it takes no grades now.
+};
+
+/// Ordered by name.
+std::vector<Platform> list_platforms(Database& database);
+/// Throws NotFound.
+Platform load_platform(Database& database, PlatformId id);
+/// Adds it if its id is 0. Throws InputError if another has its name, or its issuer and client id.
+Platform save_platform(Database& database, Platform platform);
+void save_outage(Database& database, PlatformId id, const std::string& outage);
+/// Its links go with it. Courses, accounts and work stay.
+void delete_platform(Database& database, PlatformId id);
+
+/// What a launch says of the platform's course. An address is empty if it offers no such service.
+struct ContextFacts {
+  std::string title;
+  std::string roster_url;
+  std::string groups_url;
+  std::string columns_url;
+
+  bool operator==(const ContextFacts&) const = default;
+};
+
+struct CourseLink {
+  LinkId id{};
+  PlatformId platform{};
+  std::string context;  ///< The platform's id for its course.
+  Course course;
+  ContextFacts facts;
+  Timestamp read_due{};  ///< When its roster and its grade columns are next read.
+  std::optional<Timestamp> read_at;
+  std::string read_error;
+};
+
+/// Those of one course, or all.
+std::vector<CourseLink> list_links(Database& database, std::optional<CourseId> course = {});
+std::optional<CourseLink> find_link(Database& database, PlatformId platform,
+                                    const std::string& context);
+void add_link(Database& database, PlatformId platform, const std::string& context, CourseId course);
+void delete_link(Database& database, LinkId id);
+void save_link_facts(Database& database, LinkId id, const ContextFacts& facts);
+void set_read_due(Database& database, LinkId id, Timestamp due);
+/// With no `error`, it was read now.
+void save_read_outcome(Database& database, LinkId id, const std::string& error);
+
+/// What the platform last said of a person in its course.
+struct LinkMember {
+  LinkMemberId id{};
+  std::string subject;
+  PersonId person{};
+  std::optional<CourseRole> role;  ///< None once they have left.
+  std::vector<std::string> sections;
+  bool listed = false;  ///< A roster has had them.
+  Timestamp changed_at{};
+
+  bool operator==(const LinkMember&) const = default;
+};
+
+std::vector<LinkMember> list_link_members(Database& database, LinkId link);
+std::optional<LinkMember> find_link_member(Database& database, LinkId link,
+                                           const std::string& subject);
+void save_link_member(Database& database, LinkId link, const LinkMember& member);
+
+/// The highest that any of the course's links gives the person.
+std::optional<CourseRole> linked_role(Database& database, CourseId course, PersonId person);
+
+}  // namespace grader
