@@ -42,6 +42,7 @@ struct Actor {
   std::optional<User> user;
   /// At the command line. Whoever can open the data folder may do anything.
   bool is_operator = false;
+  std::string address;  ///< Where a request over HTTP comes from.
 
   /// For the log.
   std::string name() const { return user ? user->name : "the operator"; }

@@ -5,6 +5,7 @@
 
 #include "app/contests/contests.hpp"
 #include "app/contests/teams.hpp"
+#include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"
 #include "app/events.hpp"
 #include "app/permissions.hpp"
@@ -88,6 +89,8 @@ ProblemCapabilities capabilities(const Caller& caller, const ProblemTies& ties) 
 }
 
 SubmissionCapabilities capabilities(const Caller& caller, const Report& submission) {
+  const auto exam = running_exam(caller);
+  if (exam && exam->assignment.id != id_of(submission.to)) return {};
   const bool admin = is_admin(caller.actor);
   const PersonId person = person_of(caller.actor);
   const May event = submission.to ? capabilities(caller, *submission.to)

@@ -7,6 +7,7 @@
 
 #include "app/audit.hpp"
 #include "app/contests/teams.hpp"
+#include "app/courses/confinement.hpp"
 #include "app/events.hpp"
 #include "app/permissions.hpp"
 #include "app/previews.hpp"
@@ -94,6 +95,7 @@ Contest update_contest(const Caller& caller, EventId event, std::string_view act
 
 std::vector<Participation> contests_known_to(const Caller& caller, ContestFilter filter) {
   require_known(caller.actor);
+  if (running_exam(caller)) return {};
   const bool admin = is_admin(caller.actor);
   filter.known_only = !admin;
   std::vector<Participation> all =

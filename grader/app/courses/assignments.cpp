@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/audit.hpp"
+#include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"
 #include "app/events.hpp"
 #include "app/permissions.hpp"
@@ -77,8 +78,10 @@ std::vector<Assignment> visible_assignments(const Caller& caller, const Membersh
   if (capabilities(membership).see_work) {
     return list_assignments(caller.database(), membership.course);
   }
+  const auto exam = running_exam(caller);
   auto assignments =
-      list_assignments(caller.database(), membership.course, require_user(caller.actor).id);
+      exam ? std::vector{exam->assignment}
+           : list_assignments(caller.database(), membership.course, require_user(caller.actor).id);
   keep_what_students_see(assignments, caller.arrived_at);
   return assignments;
 }
@@ -111,7 +114,9 @@ Assignment find_assignment(const Caller& caller, EventId id, EventRight right) {
   if (capabilities(membership).see_work) return load_assignment(caller.database(), id);
   std::vector own{load_assignment(caller.database(), id, person_of(caller.actor))};
   keep_what_students_see(own, caller.arrived_at);
-  if (own.empty()) throw NotFound("{} has no such assignment", membership.course.name);
+  const auto exam = running_exam(caller);
+  if (own.empty() || (exam && exam->assignment.id != id))
+    throw NotFound("{} has no such assignment", membership.course.name);
   return std::move(own.front());
 }
 

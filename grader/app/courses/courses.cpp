@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/audit.hpp"
+#include "app/courses/confinement.hpp"
 #include "app/permissions.hpp"
 #include "app/previews.hpp"
 #include "app/typed.hpp"
@@ -52,6 +53,7 @@ void require_another(const Caller& caller, PersonId person) {
 }  // namespace
 
 std::vector<Membership> visible_courses(const Caller& caller) {
+  if (const auto exam = running_exam(caller)) return {{exam->assignment.course}};
   if (!is_admin(caller.actor))
     return memberships_of(caller.database(), require_user(caller.actor).id);
   std::vector<Membership> all;

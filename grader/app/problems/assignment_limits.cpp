@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/courses/confinement.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "store/assigned_problems.hpp"
@@ -74,12 +75,16 @@ std::map<std::string, AssignmentLimits> assignment_limits(const Caller& caller, 
 
 AssignmentLimits assignment_limits(const Caller& caller, PersonId student,
                                    const std::string& problem) {
-  return limits_by_problem(caller, student, problem)[problem];
+  AssignmentLimits limits = limits_by_problem(caller, student, problem)[problem];
+  limits.is_in_exam = running_exam(caller).has_value();
+  return limits;
 }
 
 void require_within_limits(const Caller& caller, PersonId student, const EventRef& to, bool counts,
                            const std::string& problem, const Program& program) {
   const AssignmentLimits limits = assignment_limits(caller, student, problem);
+  // No other assignment can be reached from there.
+  if (limits.is_in_exam) return;
   if (const auto& strictest = limits.fewest_tries; strictest && strictest->id != to.id) {
     if (was_handed_in(caller.database(), student, strictest->id, problem, program)) return;
     throw InputError(

@@ -20,7 +20,8 @@ struct AssignmentLimits {
   std::optional<EventRef> fewest_tries;
   int tries = 0;  ///< What that one allows.
   bool has_unopened = false;
-  bool has_tries = false;  ///< Any of them counts tries.
+  bool is_in_exam = false;  ///< The caller sits one, so the problem is theirs only as a part of it.
+  bool has_tries = false;   ///< Any of them counts tries.
   Feedback set_feedback = Feedback::full;
   bool uses_own_feedback = false;  ///< One leaves the level to the problem.
 

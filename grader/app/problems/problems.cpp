@@ -7,6 +7,7 @@
 #include "app/audit.hpp"
 #include "app/contests/contests.hpp"
 #include "app/courses/assignments.hpp"
+#include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"
 #include "app/permissions.hpp"
 #include "app/previews.hpp"
@@ -80,8 +81,9 @@ std::optional<VisibleProblem> if_visible(const Caller& caller,
   window.opens = std::max(window.opens, problem->embargo_until);
   const bool is_open = !hidden && window.has_opened(caller.arrived_at) && limits.allow_practice();
   if (limits.has_unopened) std::erase_if(open, std::mem_fn(&OpenEvent::is_practice));
-  VisibleProblem entry{problem, hidden, window,
-                       capabilities(caller, ProblemTies{is_open, tenure, !open.empty()})};
+  const ProblemTies ties = limits.is_in_exam ? ProblemTies{.in_event = !open.empty()}
+                                             : ProblemTies{is_open, tenure, !open.empty()};
+  VisibleProblem entry{problem, hidden, window, capabilities(caller, ties)};
   if (!entry.may.read) return std::nullopt;
   std::ranges::stable_partition(open, &OpenEvent::counts_work);
   for (OpenEvent& one : open) {
@@ -95,8 +97,10 @@ std::vector<VisibleProblem> all_visible(const Caller& caller,
                                         EventsByProblem open) {
   std::map<std::string, Tenure> tenures = tenures_of(caller.database(), person_of(caller.actor));
   std::map<std::string, ProblemSettings> settings = all_problem_settings(caller.database());
+  const bool is_in_exam = running_exam(caller).has_value();
   std::vector<VisibleProblem> visible;
   for (const auto& problem : caller.catalog().listing()) {
+    limits[problem->id].is_in_exam = is_in_exam;
     if (auto entry = if_visible(caller, problem, settings[problem->id], tenures[problem->id],
                                 limits[problem->id], open[problem->id]))
       visible.push_back(std::move(*entry));
@@ -142,6 +146,7 @@ void list_earlier_problems(Database& database, const Catalog& catalog) {
 }
 
 Tenure tenure_of(const Caller& caller, const std::string& problem) {
+  if (running_exam(caller)) return Tenure::none;
   return tenures_of(caller.database(), person_of(caller.actor))[problem];
 }
 

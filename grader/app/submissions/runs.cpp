@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/audit.hpp"
+#include "app/courses/confinement.hpp"
 #include "app/permissions.hpp"
 #include "app/submissions/submitting.hpp"
 #include "app/submissions/trials.hpp"
@@ -110,6 +111,7 @@ RunBounds run_bounds(const Config& config) {
 
 void require_runs(const Caller& caller) {
   require_user(caller.actor);
+  require_no_exam(caller);
   const RunsConfig::Audience audience = caller.config().runs.open_to;
   if (audience == RunsConfig::Audience::nobody) throw Forbidden("this judge takes no runs");
   if (audience == RunsConfig::Audience::admins && !is_admin(caller.actor)) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "app/contests/restrictions.hpp"
+#include "app/courses/confinement.hpp"
 #include "app/permissions.hpp"
 #include "dispatch/service.hpp"
 #include "store/attempts.hpp"
@@ -71,6 +72,7 @@ bool has_scoreboard(const Caller& caller) {
 
 Scoreboard scoreboard(const Caller& caller, const ScoreboardChoice& choice) {
   require_known(caller.actor);
+  require_no_exam(caller);
   if (!has_scoreboard(caller)) throw NotFound("the scoreboard is turned off here");
   if (choice.every_student) require_admin(caller.actor);
   std::vector<Attempt> attempts = attempts_on_board(caller);

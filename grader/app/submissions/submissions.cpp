@@ -7,6 +7,7 @@
 #include "app/audit.hpp"
 #include "app/capabilities.hpp"
 #include "app/contests/restrictions.hpp"
+#include "app/courses/confinement.hpp"
 #include "app/events.hpp"
 #include "app/permissions.hpp"
 #include "app/previews.hpp"
@@ -145,6 +146,7 @@ SubmissionPage find_submissions(const Caller& caller, SubmissionFilter filter,
     sees_all = capabilities(caller, *to).see_work;
     if (!sees_all) filter.team = participant_in(caller, to->id).team;
   }
+  if (const auto exam = running_exam(caller)) filter.event = exam->assignment.id;
   if (!sees_all && !filter.team) {
     const PersonId own = require_user(caller.actor).id;
     if (filter.author.value_or(own) != own)

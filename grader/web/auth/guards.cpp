@@ -110,6 +110,7 @@ std::string session_cookie(const Config& config, const std::string& session, Dur
 void admit(Call& call, const Route& route) {
   if (route.access == Audience::open) return pace_stranger(call, route);
   call.actor = identify(call);
+  call.actor.address = client_address(call);
   if (const auto& user = call.actor.user) {
     call.exchange->identify(user->name);
     check_rate(call, *user, route);
