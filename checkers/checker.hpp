@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -29,10 +31,17 @@ struct Task {
   std::vector<std::string> flags;
 };
 
+/// Where the output and the answer first differ in a way that counts, as offsets in each.
+struct Mismatch {
+  std::int64_t output = 0;
+  std::int64_t answer = 0;
+};
+
 struct Result {
   bool accepted = false;
   std::string message;  ///< Printable ASCII: where, what, and what was expected.
   Marks marks;
+  std::optional<Mismatch> mismatch = std::nullopt;  ///< From a checker that needs_answer.
 };
 
 /// The input, the answer or the flags are out of form. The output is not to blame.

@@ -30,6 +30,7 @@ class Cursor {
     if (piece_.empty() && !ended_) {
       piece_ = stream_.next();
       ended_ = piece_.empty();
+      fetched_ += piece_.size();
     }
     return piece_;
   }
@@ -45,6 +46,9 @@ class Cursor {
     while (peek() != end && matches(peek())) skip();
   }
 
+  /// How many bytes lie before this position.
+  std::int64_t offset() const { return static_cast<std::int64_t>(fetched_ - piece_.size()); }
+
   bool at_line_end() { return peek() == '\n' || peek() == end; }
 
   /// The bytes up to the next white space, but at most one more than a message shows.
@@ -56,6 +60,7 @@ class Cursor {
  private:
   Stream& stream_;
   std::string_view piece_;
+  std::size_t fetched_ = 0;
   bool ended_ = false;
 };
 

@@ -37,13 +37,14 @@ Result check_lines(const Task& task) {
       ++line;
       continue;
     }
+    const Mismatch at{output.offset(), answer.offset()};
     std::string start;
     for (; is_in_word(answer) && answer.peek() == output.peek(); answer.skip(), output.skip()) {
       if (start.size() <= shown_bytes) start += static_cast<char>(answer.peek());
     }
     if (is_in_word(answer) || is_in_word(output)) {
-      return rejection(text("line ", line, ": expected ", word_in_message(start, answer),
-                            ", but found ", word_in_message(start, output)));
+      return rejection_at(at, text("line ", line, ": expected ", word_in_message(start, answer),
+                                   ", but found ", word_in_message(start, output)));
     }
   }
   return {true, "", {}};

@@ -46,4 +46,8 @@ inline Result rejection(std::string message, Marks marks = {}) {
   return {false, std::move(message), std::move(marks)};
 }
 
+inline Result rejection_at(Mismatch mismatch, std::string message, Marks marks = {}) {
+  return {false, std::move(message), std::move(marks), mismatch};
+}
+
 }  // namespace checkers

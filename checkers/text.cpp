@@ -74,16 +74,17 @@ Result compare_text(const Task& task, bool exactly) {
   for (CommonText common;; common.add("\n")) {
     skip_common_text(answer, output, common);
     if (answer.peek() == Cursor::end && output.peek() == Cursor::end) return {true, "", {}};
+    const Mismatch at{output.offset(), answer.offset()};
     const RestOfLine expected(answer);
     const RestOfLine found(output);
     if (!exactly && expected.is_blank && found.is_blank) continue;
     const std::string context = common.context();
     if (!context.empty() && expected.start.empty() && found.start.empty()) {
-      return rejection(text("line ", common.line, ": expected ", expected.is_last ? "no" : "a",
-                            " line break at its end"));
+      return rejection_at(at, text("line ", common.line, ": expected ",
+                                   expected.is_last ? "no" : "a", " line break at its end"));
     }
-    return rejection(text("line ", common.line, ": expected ", expected.shown_after(context),
-                          ", but found ", found.shown_after(context)));
+    return rejection_at(at, text("line ", common.line, ": expected ", expected.shown_after(context),
+                                 ", but found ", found.shown_after(context)));
   }
 }
 

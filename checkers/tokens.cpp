@@ -48,8 +48,8 @@ TokenRules rules_of(const std::vector<std::string>& flags) {
       if (relative) set_tolerance(rules.relative_tolerance, flag, value);
     } else {
       throw BadTask(text("unknown flag ", in_quotes(flag),
-                         "; the flags are case_sensitive, space_change_sensitive, float_tolerance, "
-                         "float_absolute_tolerance and float_relative_tolerance"));
+                         "; the flags are case_sensitive, space_change_sensitive, ignore_prompts, "
+                         "float_tolerance, float_absolute_tolerance and float_relative_tolerance"));
     }
   }
   return rules;
@@ -62,6 +62,7 @@ class TokenSource {
       : cursor_(stream), scans_numbers_(scans_numbers) {}
 
   int peek() { return cursor_.peek(); }
+  std::int64_t offset() const { return cursor_.offset(); }
   std::int64_t line() const { return line_; }
   const std::string& start() const { return start_; }
   std::optional<double> number() const { return scanner_.value(); }
@@ -122,12 +123,14 @@ class TokenComparison {
   Result run() {
     for (number_ = 1;; ++number_) {
       if (rules_.space_sensitive && !skip_equal_spaces()) {
-        return rejection(text("line ", output_.line(), ": the white space differs: expected ",
-                              describe_byte(answer_.peek()), ", found ",
-                              describe_byte(output_.peek())));
+        return rejection_at(
+            {output_.offset(), answer_.offset()},
+            text("line ", output_.line(), ": the white space differs: expected ",
+                 describe_byte(answer_.peek()), ", found ", describe_byte(output_.peek())));
       }
       answer_.begin_token();
       output_.begin_token();
+      starts_ = {output_.offset(), answer_.offset()};
       if (answer_.peek() == Cursor::end && output_.peek() == Cursor::end) break;
       const std::optional<std::size_t> difference = first_difference();
       if (!difference) continue;
@@ -135,7 +138,7 @@ class TokenComparison {
       output_.finish_token();
       if (std::optional<Result> failure = judge_unequal(*difference)) return *failure;
     }
-    return {true, count_of(number_ - 1, "right token"), {}};
+    return {true, count_of(number_ - 1, "right value"), {}};
   }
 
  private:
@@ -198,16 +201,17 @@ class TokenComparison {
     Marks marks;
     marks.wrong_case = WrongCase{number_, text("line ", output_.line()), shown(answer_.start()),
                                  shown(output_.start())};
-    return rejection(
-        text("line ", output_.line(), ", token ", number_, ": expected ",
-             described(answer_.start()), ", found ", described(output_.start()), remark),
-        marks);
+    return rejection_at(starts_,
+                        text("line ", output_.line(), ": expected ", described(answer_.start()),
+                             ", found ", described(output_.start()), remark),
+                        marks);
   }
 
   TokenRules rules_;
   TokenSource answer_;
   TokenSource output_;
   std::int64_t number_ = 0;
+  Mismatch starts_;  ///< Of the tokens being compared.
 };
 
 }  // namespace

@@ -88,11 +88,26 @@ struct KeyReader {
   KeyReader inside(const char* key) { return {json.at(key)}; }
 };
 
+void keys(auto key, IsOrIsConst<Excerpt> auto& excerpt) {
+  key("first_line", excerpt.first_line);
+  key("before", excerpt.before);
+  key("marked", excerpt.marked);
+  key("after", excerpt.after);
+}
+
+void keys(auto key, IsOrIsConst<Difference> auto& difference) {
+  key("summary", difference.summary);
+  key("expected", difference.expected);
+  key("printed", difference.printed);
+}
+
 void keys(auto key, IsOrIsConst<Evidence> auto& evidence) {
   key("input", evidence.input);
   key("output", evidence.output);
   key("errors", evidence.errors);
   key("marks", evidence.marks);
+  key.if_set("expected", evidence.expected);
+  key.if_set("difference", evidence.difference);
 }
 
 void keys(auto key, IsOrIsConst<TestResult> auto& test) {
@@ -257,6 +272,8 @@ void from_json(const Json& json, Verdict& verdict) {
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
+GRADER_JSON_BY_KEYS(Excerpt, excerpt)
+GRADER_JSON_BY_KEYS(Difference, difference)
 GRADER_JSON_BY_KEYS(Evidence, evidence)
 GRADER_JSON_BY_KEYS(TestResult, test)
 GRADER_JSON_BY_KEYS(SubtaskScore, subtask)

@@ -22,6 +22,8 @@ void from_json(const nlohmann::json& json, Marks& marks);
 namespace grader {
 
 void to_json(nlohmann::json& json, Verdict verdict);
+void to_json(nlohmann::json& json, const Excerpt& excerpt);
+void to_json(nlohmann::json& json, const Difference& difference);
 void to_json(nlohmann::json& json, const Evidence& evidence);
 void to_json(nlohmann::json& json, const TestResult& test);
 void to_json(nlohmann::json& json, const SubtaskScore& subtask);
@@ -37,6 +39,8 @@ void to_json(nlohmann::json& json, const SourceFile& file);
 void to_json(nlohmann::json& json, const Program& program);
 
 void from_json(const nlohmann::json& json, Verdict& verdict);
+void from_json(const nlohmann::json& json, Excerpt& excerpt);
+void from_json(const nlohmann::json& json, Difference& difference);
 void from_json(const nlohmann::json& json, Evidence& evidence);
 void from_json(const nlohmann::json& json, TestResult& test);
 void from_json(const nlohmann::json& json, SubtaskScore& subtask);

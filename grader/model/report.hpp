@@ -18,15 +18,36 @@ namespace grader {
 
 using SubmissionId = std::int64_t;
 
+/// A few lines of a text around one place in it. "…" stands where a line was cut.
+struct Excerpt {
+  std::int64_t first_line = 1;
+  std::string before;
+  std::string marked;  ///< Empty at the end of the text.
+  std::string after;
+  bool operator==(const Excerpt&) const = default;
+};
+GRADER_FIELDS(Excerpt, first_line, before, marked, after);
+
+/// Where an output first departs from the only right one.
+struct Difference {
+  std::string summary;  ///< "only the spacing differs"
+  Excerpt expected;
+  Excerpt printed;
+  bool operator==(const Difference&) const = default;
+};
+GRADER_FIELDS(Difference, summary, expected, printed);
+
 /// What went into one run and what came out, cut to previews.
 struct Evidence {
   std::string input;
   std::string output;
   std::string errors;
   checkers::Marks marks;
+  std::optional<std::string> expected;  ///< Where only one output is right.
+  std::optional<Difference> difference;
   bool operator==(const Evidence&) const = default;
 };
-GRADER_FIELDS(Evidence, input, output, errors, marks);
+GRADER_FIELDS(Evidence, input, output, errors, marks, expected, difference);
 
 struct TestResult {
   std::string name;

@@ -38,8 +38,10 @@ struct StressResult {
   std::vector<std::string> notes;
   std::optional<Counterexample> failure;  ///< It may have any verdict of a failed test.
   AddedTest test;                         ///< The input of the failure, with no name.
+  std::vector<Cause> diagnosis;           ///< Only `grader stress` looks for one.
 };
-GRADER_FIELDS(StressResult, compiled, compile_log, tried, exhausted, notes, failure, test);
+GRADER_FIELDS(StressResult, compiled, compile_log, tried, exhausted, notes, failure, test,
+              diagnosis);
 
 /// What a suggested test would do to one submission.
 struct ScoreChange {

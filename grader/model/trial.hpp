@@ -32,7 +32,8 @@ struct Trial {
   std::string compile_log;
   std::string compile_message;
   std::vector<TrialRun> runs;
+  std::vector<Cause> diagnosis;
 };
-GRADER_FIELDS(Trial, compiled, compile_log, compile_message, runs);
+GRADER_FIELDS(Trial, compiled, compile_log, compile_message, runs, diagnosis);
 
 }  // namespace grader

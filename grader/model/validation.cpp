@@ -25,7 +25,12 @@ void validate_texts(std::initializer_list<std::string_view> texts) {
 }
 
 void validate_evidence(const Evidence& evidence) {
-  validate_texts({evidence.input, evidence.output, evidence.errors});
+  validate_texts(
+      {evidence.input, evidence.output, evidence.errors, evidence.expected.value_or("")});
+  if (const auto& difference = evidence.difference) {
+    for (const Excerpt* excerpt : {&difference->expected, &difference->printed})
+      validate_texts({difference->summary, excerpt->before, excerpt->marked, excerpt->after});
+  }
   demand(checkers::is_drawable(evidence.marks), "its marks cannot be drawn");
 }
 
@@ -107,6 +112,7 @@ void validate(const Progress& step) {
 void validate(const Trial& trial) {
   demand(std::ssize(trial.compile_log) <= longest_log, "the compile log is too long");
   validate_texts({trial.compile_message});
+  validate(trial.diagnosis);
   for (const TrialRun& run : trial.runs) {
     validate_test(run.result);
     validate_texts({run.objection.value_or("")});

@@ -166,10 +166,8 @@ std::string board_caption(const checkers::Board& board) {
 }
 
 std::string case_caption(const checkers::WrongCase& wrong) {
-  // A comparison of tokens knows nothing of cases, and counts tokens.
-  if (wrong.given.starts_with("line ")) {
-    return fmt::format("L{}, token {}", wrong.given.substr(1), wrong.number);
-  }
+  // A comparison of words knows nothing of cases.
+  if (wrong.given.starts_with("line ")) return 'L' + wrong.given.substr(1);
   return wrong.given.empty() ? fmt::format("Case {}", wrong.number)
                              : fmt::format("Case {} ({})", wrong.number, wrong.given);
 }

@@ -47,7 +47,7 @@ std::string gauge_caption(const checkers::Gauge& gauge);
 /// "rows 5–20, columns 1–16 of 2000 × 2000", or "11 × 11" when the window is the whole board.
 std::string board_caption(const checkers::Board& board);
 
-/// "Case 3 (N = 3)", or "Line 2, token 3".
+/// "Case 3 (N = 3)", or "Line 2".
 std::string case_caption(const checkers::WrongCase& wrong);
 
 /// True if a checker's message and its marks tell of the same wrong case, so that one will do.

@@ -130,12 +130,11 @@ TEST(Tokens, WithoutAToleranceNumbersAreText) {
 
 TEST(Tokens, SaysWhereAndWhat) {
   const Result result = compare("1 2\n3\n", "1\n2\n4\n");
-  EXPECT_EQ(result.message, R"(line 3, token 3: expected "3", found "4")");
+  EXPECT_EQ(result.message, R"(line 3: expected "3", found "4")");
   EXPECT_EQ(result.marks.wrong_case, (WrongCase{3, "line 3", "3", "4"}));
-  EXPECT_EQ(compare("a b", "a").message,
-            R"(line 1, token 2: expected "b", found the end of the output)");
+  EXPECT_EQ(compare("a b", "a").message, R"(line 1: expected "b", found the end of the output)");
   EXPECT_EQ(compare("1.5", "1.75", "float_tolerance 0.01").message,
-            R"(line 1, token 1: expected "1.5", found "1.75", which is off by 0.25)");
+            R"(line 1: expected "1.5", found "1.75", which is off by 0.25)");
   EXPECT_EQ(compare("a\n", "a \n", "space_change_sensitive").message,
             R"(line 1: the white space differs: expected "\n", found " ")");
   const std::string stem(99, 'a');
@@ -143,8 +142,7 @@ TEST(Tokens, SaysWhereAndWhat) {
 }
 
 TEST(Tokens, ShowsAnyScriptAsTextAndSpellsOutWhatIsInvisible) {
-  EXPECT_EQ(compare("你好", "привет").message,
-            R"(line 1, token 1: expected "你好", found "привет")");
+  EXPECT_EQ(compare("你好", "привет").message, R"(line 1: expected "你好", found "привет")");
   EXPECT_TRUE(compare("a", "a\u00a0").message.ends_with(R"(found "a\xc2\xa0")"));
   EXPECT_TRUE(compare("a", "\xe4\xbd").message.ends_with(R"(found "\xe4\xbd")"));
   EXPECT_TRUE(compare("a", "好好好好好好好好好好好好好好好").message.ends_with(R"(好...")"));

@@ -43,9 +43,9 @@ TEST(ReportText, AWrongCaseThatTheMessageNamesIsNotRepeated) {
 
 TEST(ReportText, AWrongTokenIsNamedOnceAndKeepsItsRemark) {
   const checkers::Marks marks{.wrong_case = checkers::WrongCase{3, "line 2", "Yes", "yes"}};
-  const std::string message = R"(line 2, token 3: expected "Yes", found "yes")";
+  const std::string message = R"(line 2: expected "Yes", found "yes")";
   EXPECT_EQ(marks_text(marks, message, {}), "");
-  EXPECT_THAT(marks_text(marks, "", {}), HasSubstr("Line 2, token 3: expected Yes"));
+  EXPECT_THAT(marks_text(marks, "", {}), HasSubstr("Line 2: expected Yes"));
   EXPECT_TRUE(is_told_by_marks(message, marks));
   EXPECT_FALSE(is_told_by_marks(message + " (mind the case)", marks));
 }

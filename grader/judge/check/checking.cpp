@@ -55,7 +55,9 @@ CheckResult check_in_process(const CheckerSpec& checker, const TestFiles& files,
   return {.accepted = result.accepted,
           .credit = result.accepted ? 1.0 : 0.0,
           .message = harmless_line(result.message),
-          .marks = std::move(result.marks)};
+          .marks = std::move(result.marks),
+          .answer = answer ? files.answer : fs::path(),
+          .mismatch = result.mismatch};
 }
 
 CheckResult check_output(ProblemTools& tools, const TestFiles& files, const Fd& output,

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "checkers/marks.hpp"
+#include "checkers/checker.hpp"
 #include "judge/problem_tools.hpp"
 
 namespace grader {
@@ -13,9 +14,16 @@ struct CheckResult {
   double credit = 0;
   std::string message;  ///< One harmless line.
   checkers::Marks marks;
+  fs::path answer;  ///< What the output was compared with, if only that is right.
+  std::optional<checkers::Mismatch> mismatch;
 };
 
 bool needs_answer(const CheckerSpec& checker);
+
+/// Whether a test's answer is the only right output. A program of the problem's may take others.
+inline bool has_one_answer(const CheckerSpec& checker) {
+  return !checker.program && needs_answer(checker);
+}
 
 /// Changes whenever the checker or the kind of task might give another verdict. It is part of
 /// stored fingerprints, so it must stay the same for a problem that has not changed.

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/unicode.hpp"
+#include "judge/check/difference.hpp"
 #include "judge/run/execution.hpp"
 #include "model/failure.hpp"
 
@@ -18,7 +19,31 @@ std::string preview_of(const Fd& file) {
   return file ? preview(file.read_at(0, evidence_size + 1), evidence_size) : "";
 }
 
-TestRun result_of(const TestCase& test_case, JudgedRun judged) {
+/// Some languages begin a traceback with its innermost call, and others end it so.
+std::string both_ends_of_errors(const RunOutcome& outcome) {
+  constexpr std::size_t half = evidence_size / 2;
+  std::string_view end = outcome.last_errors;
+  if (end.size() <= evidence_size) return preview(outcome.errors, evidence_size);
+  end.remove_prefix(end.size() - half);
+  end.remove_prefix(end.substr(0, half / 2).find('\n') + 1);
+  return preview(outcome.errors, half) + '\n' + harmless(end);
+}
+
+void add_expected(const Problem& problem, const TestCase& test_case, const JudgedRun& judged,
+                  Evidence& evidence) {
+  const TaskKind& kind = problem.task.declared();
+  // Where outputs are handed in, the answer is the solution.
+  if (!kind.has_output || !(kind.runs_program || test_case.test.sample)) return;
+  if (!test_case.checked || !has_one_answer(problem.checker)) return;
+  const fs::path& path = judged.check ? judged.check->answer : test_case.files.answer;
+  if (!fs::exists(path)) return;
+  const Fd answer = Fd::open(path, O_RDONLY);
+  evidence.expected = preview_of(answer);
+  if (judged.check && judged.check->mismatch)
+    evidence.difference = difference_between(judged.run.output, answer, *judged.check->mismatch);
+}
+
+TestRun result_of(const Problem& problem, const TestCase& test_case, JudgedRun judged) {
   auto& [run, failure, check] = judged;
   TestResult result{.name = test_case.test.name,
                     .subtask = test_case.test.subtask,
@@ -40,8 +65,9 @@ TestRun result_of(const TestCase& test_case, JudgedRun judged) {
   if (test_case.wants_evidence || result.verdict != Verdict::accepted) {
     result.evidence = Evidence{.input = preview_of(Fd::open(test_case.files.input, O_RDONLY)),
                                .output = preview_of(run.output),
-                               .errors = preview(run.outcome.errors, evidence_size),
+                               .errors = both_ends_of_errors(run.outcome),
                                .marks = std::move(marks)};
+    add_expected(problem, test_case, judged, *result.evidence);
   }
   return {std::move(result), std::move(run.output)};
 }
@@ -53,7 +79,7 @@ JudgedRun judge_run(ProblemTools& tools, const Build& solution, const TestCase& 
 }
 
 TestRun run_test(ProblemTools& tools, const Build& solution, const TestCase& test_case) {
-  return result_of(test_case, judge_run(tools, solution, test_case));
+  return result_of(tools.problem(), test_case, judge_run(tools, solution, test_case));
 }
 
 std::vector<TestRun> run_tests(ProblemTools& tools, const Build& solution, const TestSet& set,
@@ -71,7 +97,7 @@ std::vector<TestRun> run_tests(ProblemTools& tools, const Build& solution, const
   runs.reserve(judged.size());
   for (JudgedRun& each : judged) {
     const TestCase& test_case = cases[runs.size()];
-    runs.push_back(result_of(test_case, std::move(each)));
+    runs.push_back(result_of(tools.problem(), test_case, std::move(each)));
     if (tools.problem().task.declared().has_test_code)
       runs.back().result.points = test_case.test.points;
   }

@@ -1174,6 +1174,25 @@ components:
         output: { type: string }
         errors: { type: string }
         marks: { $ref: "#/components/schemas/Marks" }
+        expected: { type: string, description: "The start of the answer, where only one is right." }
+        difference:
+          type: object
+          description: Where the output first departs from that answer.
+          required: [summary, expected, printed]
+          properties:
+            summary: { type: string }
+            expected: { $ref: "#/components/schemas/Excerpt" }
+            printed: { $ref: "#/components/schemas/Excerpt" }
+
+    Excerpt:
+      type: object
+      description: A few lines of a text, in three pieces. The middle one differs.
+      required: [first_line, before, marked, after]
+      properties:
+        first_line: { type: integer }
+        before: { type: string }
+        marked: { type: string }
+        after: { type: string }
 
     Counterexample:
       allOf:
@@ -1215,6 +1234,8 @@ components:
           enum: [source, sample, hidden]
           description: What it was found from.
         input: { type: string }
+        mistake: { type: string, description: "For staff: the sort of mistake, such as a wrong comparison." }
+        change: { type: string, description: "For staff: the line as repaired, or empty if it is to go." }
 
     Comment:
       type: object
