@@ -137,11 +137,15 @@ std::optional<Problem> earlier_version(const Config& config, const std::string& 
 
 void note_comparison(const CheckerSpec& checker, Package& package) {
   const OutputComparison* comparison = comparison_by(checker);
-  package.notes.push_back(fmt::format("output is compared {}",
-                                      comparison != nullptr ? comparison->in_words : "as before"));
+  package.notes.push_back(fmt::format("output is compared {}{}",
+                                      comparison != nullptr ? comparison->in_words : "as before",
+                                      ignores_prompts(checker) ? "; prompts are ignored" : ""));
 }
 
 void note_unused_comparison(const ImportOptions& options, Package& package) {
+  if (options.ignore_prompts)
+    package.notes.emplace_back(
+        "it keeps its own way to check an output, so prompts are not ignored");
   if (options.comparison.empty()) return;
   package.notes.push_back(
       fmt::format("it keeps its own way to check an output, so the comparison {} is not used",
@@ -160,6 +164,7 @@ void choose_comparison(const ImportOptions& options, const std::optional<Problem
   } else {
     checker = comparison_named(default_comparison).spec();
   }
+  if (options.ignore_prompts) checker = ignoring_prompts(checker);
   note_comparison(checker, package);
 }
 
@@ -275,9 +280,15 @@ Problem draft_from_own_folder(Judge& judge, const PackageFolder& folder, const f
     comparison_named(options.comparison).write_to(draft);
     problem = load_uploaded_problem(judge.config, draft);
   }
+  const bool ignores = options.ignore_prompts && !has_test_code && has_one_answer(problem.checker);
+  if (ignores) {
+    write_checker(ignoring_prompts(problem.checker), draft);
+    problem = load_uploaded_problem(judge.config, draft);
+  }
   convert_stored_tests(problem);
   package = {.format = "problem folder", .problem = problem};
-  compares ? note_comparison(problem.checker, package) : note_unused_comparison(options, package);
+  compares || ignores ? note_comparison(problem.checker, package)
+                      : note_unused_comparison(options, package);
   for (ReferenceSolution& reference : reference_solutions(judge.config, problem)) {
     const bool is_right = reference.verdicts == std::vector{Verdict::accepted};
     package.solutions.push_back({std::move(reference), is_right});

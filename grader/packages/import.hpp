@@ -18,6 +18,7 @@ struct ImportOptions {
   std::optional<Duration> time_limit;  ///< In place of the package's.
   std::optional<Bytes> memory_limit;
   std::string comparison;  ///< See comparison_named(). A package with rules of its own keeps them.
+  bool ignore_prompts = false;  ///< Likewise.
 };
 
 /// What an import made. Every string is harmless() text.

@@ -16,6 +16,7 @@
 #include "judge/tests/stored_set.hpp"
 #include "judge/tests/test_sets.hpp"
 #include "model/scoring.hpp"
+#include "packages/comparisons.hpp"
 #include "packages/icpc/adapter.hpp"
 #include "packages/icpc/export_drivers.hpp"
 #include "packages/icpc/export_tests.hpp"
@@ -86,10 +87,14 @@ void export_modern_settings(const Config& config, const Problem& problem, const 
   write_file(root / "problem.yaml", yaml);
 }
 
+bool has_default_validator(const Problem& problem) {
+  return problem.checker.built_in == "tokens" && !ignores_prompts(problem.checker);
+}
+
 void export_legacy_settings(const Config& config, const Problem& problem,
                             const std::vector<std::string>& flags, const fs::path& root) {
   std::string yaml = has_partial_scores(problem) ? "type: scoring\n" : "";
-  if (problem.checker.built_in != "tokens") {
+  if (!has_default_validator(problem)) {
     yaml += fmt::format("validation: custom{}{}{}\n", problem.task.talks() ? " interactive" : "",
                         problem.task.passes > 1 ? " multi-pass" : "",
                         has_partial_tests(problem) ? " score" : "");
@@ -137,7 +142,7 @@ void export_statement(Judge& judge, const Problem& problem, const fs::path& root
 std::vector<SourceFile> checker_files(const Problem& problem, bool legacy) {
   if (needs_adapter(problem, legacy)) return adapted_checker(problem);
   if (problem.checker.program) return problem.checker.program->files;
-  if (problem.checker.built_in == "tokens") return {};
+  if (has_default_validator(problem)) return {};
   return standalone_checker(problem.checker.built_in);
 }
 

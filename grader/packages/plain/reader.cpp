@@ -106,10 +106,27 @@ class PlainReader {
     note(groups.size() == 1 ? "the tests share the score equally"
                             : "each folder is a subtask, which scores if all its tests pass: " +
                                   join(groups, ", "));
+    if (samples.empty() && pairs.size() > 1) return show_smallest_test();
     note(samples.empty() ? "students see no test; one with \"sample\" in its name would be shown"
                          : "shown to students as samples: " + few_of(samples));
     if (!samples.empty() && samples.size() < pairs.size())
       note("a sample earns nothing, but a score of 100 needs it to pass");
+  }
+
+  /// It goes first, since a report explains the first failure. It keeps its points.
+  void show_smallest_test() {
+    const auto size = [&](const fs::path& file) {
+      return file.empty() ? 0 : fs::file_size(folder_.root() / file);
+    };
+    std::vector<PackageTest>& tests = package_.subtasks.front().tests;
+    const auto smallest = std::ranges::min_element(
+        tests, {}, [&](const PackageTest& test) { return size(test.input) + size(test.answer); });
+    smallest->stored.sample = true;
+    std::rotate(tests.begin(), smallest, smallest + 1);
+    note(
+        fmt::format("no test has \"sample\" in its name, so students see the smallest, {}, which "
+                    "still earns its share",
+                    (tests[0].input.empty() ? tests[0].setup : tests[0].input).string()));
   }
 
   void take_text() {

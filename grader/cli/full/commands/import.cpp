@@ -113,6 +113,8 @@ Command import_command() {
            {"--replace", &arguments->options.replace, "Replace an earlier import of that id"},
            {"--compare", &arguments->options.comparison,
             "For a folder of tests: text (the default), lines, words, exact or numbers", "HOW"},
+           {"--ignore-prompts", &arguments->options.ignore_prompts,
+            "Let a program print prompts such as \"Enter a number: \""},
            {"--owner", &arguments->owner, "Who may change, share and assign it", "USER"},
            {"--course", &arguments->course, "Or the course whose teachers may", "COURSE"},
            {"--time-limit", &arguments->time_limit,
