@@ -16,7 +16,8 @@ install(SCRIPT cmake/BeforeInstall.cmake)
 
 # Each folder may use only those before it.
 foreach(folder IN ITEMS checkers grader/base grader/model grader/sandbox grader/catalog
-        grader/contest grader/clics grader/lms grader/similarity grader/judge grader/store
+        grader/contest grader/clics grader/lms grader/campus grader/similarity
+        grader/judge grader/store
         grader/report grader/packages grader/dispatch grader/app grader/remote grader/actions
         grader/web grader/cli)
   add_subdirectory(${folder})

@@ -2,8 +2,8 @@
 FROM debian:13
 
 COPY . /src
-# scripts/grader installs the packages and builds the programs.
-RUN /src/scripts/grader --version && cmake --install /src/build && rm -rf /src /var/lib/apt/lists/*
+# scripts/grader installs the packages and builds both programs, since only the second has --help.
+RUN /src/scripts/grader --help && cmake --install /src/build && rm -rf /src /var/lib/apt/lists/*
 
 # More languages' packages, such as "default-jdk-headless golang-go".
 ARG LANGUAGES=""

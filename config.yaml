@@ -31,6 +31,10 @@ server:
   requests_per_second: 200     # for one user
   request_time: 30 s
 
+login:                    # see docs/campus.md
+  passwords: true
+  # oidc: { name: Example University, issuer: URL, client_id: ID, client_secret: SECRET }
+
 runs:                     # of a program on inputs of its own, over HTTP: see docs/runs.md
   open_to: users          # or admins, nobody
   time: 15 s              # the most CPU time that may be asked for, for each input

@@ -4,6 +4,11 @@ if(EXISTS "${libexec_folder}/grader-full")
   return()
 endif()
 
+if(EXISTS /etc/debian_version AND NOT EXISTS /usr/include/cjose)
+  message(FATAL_ERROR "The rest of the grader needs more packages. Run `scripts/grader --help` "
+                      "first, which installs them and builds it.")
+endif()
+
 # Under sudo, the build folder's owner builds, or they could not build there again.
 execute_process(COMMAND id -un OUTPUT_VARIABLE user OUTPUT_STRIP_TRAILING_WHITESPACE)
 execute_process(COMMAND stat -L -c %U "${build_folder}" OUTPUT_VARIABLE owner

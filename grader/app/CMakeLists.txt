@@ -5,10 +5,11 @@ grader_share(skeletons)
 
 # Apart, since the everyday program needs none of it, and does not load libarchive.
 find_package(LibXml2 REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS backup/*.cpp contests/clics/*.cpp courses/downloads/*.cpp
+file(GLOB sources CONFIGURE_DEPENDS backup/*.cpp campus/*.cpp
+                                    contests/clics/*.cpp courses/downloads/*.cpp
                                     problems/uploads/*.cpp review/*.cpp)
 add_library(grader_app_full STATIC ${sources})
-target_link_libraries(grader_app_full PUBLIC grader_app grader_clics grader_packages
+target_link_libraries(grader_app_full PUBLIC grader_app grader_campus grader_clics grader_packages
                                              grader_store_full
                       PRIVATE grader_report grader_similarity LibXml2::LibXml2)
 grader_sanitize(grader_app_full)

@@ -91,6 +91,21 @@ ServerConfig read_server(const Yaml& yaml) {
           .request_time = yaml["request_time"].duration(100ms, 1h)};
 }
 
+LoginConfig read_login(const Yaml& yaml) {
+  yaml.allow_keys({"passwords", "oidc"});
+  LoginConfig login{.passwords = yaml["passwords"].boolean()};
+  const Yaml* oidc = yaml.find("oidc");
+  if (oidc == nullptr) return login;
+  oidc->allow_keys({"name", "issuer", "client_id", "client_secret", "trust_addresses"});
+  login.oidc.name = (*oidc)["name"].text();
+  login.oidc.issuer = (*oidc)["issuer"].text();
+  login.oidc.client_id = (*oidc)["client_id"].text();
+  if (const Yaml* secret = oidc->find("client_secret")) login.oidc.client_secret = secret->text();
+  if (const Yaml* trust = oidc->find("trust_addresses"))
+    login.oidc.trust_addresses = trust->boolean();
+  return login;
+}
+
 RunsConfig read_runs(const Yaml& yaml) {
   yaml.allow_keys({"open_to", "time", "memory", "unfinished", "kept_for", "room"});
   return {.open_to = static_cast<RunsConfig::Audience>(
@@ -146,7 +161,7 @@ Config load_config(const fs::path& file, const fs::path& data) {
 
   yaml.allow_keys({"data", "problems", "workers", "isolation", "search_time", "diagnosis_time",
                    "idle_stress_time", "build_cache", "header_cache", "time_zone", "limits",
-                   "server", "runs", "languages"});
+                   "server", "login", "runs", "languages"});
   config.problem_folders = read_problem_folders(yaml, config);
   config.workers = yaml["workers"].is("auto") ? usable_cores() : yaml["workers"].integer(1, 1024);
   config.isolation =
@@ -159,6 +174,7 @@ Config load_config(const fs::path& file, const fs::path& data) {
   config.time_zone = read_time_zone(yaml["time_zone"]);
   read_limits(yaml["limits"], config);
   config.server = read_server(yaml["server"]);
+  config.login = read_login(yaml["login"]);
   config.runs = read_runs(yaml["runs"]);
   config.languages = load_languages(shared_file("languages"), yaml.get("languages"));
   return config;

@@ -22,6 +22,20 @@ struct ServerConfig {
   bool is_demo = false;            ///< Set by `grader demo` alone. Every page then says so.
 };
 
+/// An OpenID Connect provider.
+struct OidcConfig {
+  std::string name;
+  std::string issuer;  ///< Empty if there is no provider.
+  std::string client_id;
+  std::string client_secret;
+  bool trust_addresses = false;  ///< Whether its addresses count as verified, whatever it says.
+};
+
+struct LoginConfig {
+  bool passwords = true;
+  OidcConfig oidc;
+};
+
 /// For runs with no problem.
 struct RunsConfig {
   enum class Audience { users, admins, nobody };
@@ -60,6 +74,7 @@ struct Config {
   std::string time_zone;  ///< For base/time.hpp.
   ArchiveLimits archive_limits;
   ServerConfig server;
+  LoginConfig login;
   RunsConfig runs;
   std::vector<Language> languages;
 

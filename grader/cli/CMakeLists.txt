@@ -1,8 +1,6 @@
 # There are two programs. bin/grader holds the everyday commands and loads few shared libraries, so
 # that it starts quickly. A command line that it does not understand goes to grader-full, which holds
 # every command and takes the libraries that face the network and archives from the system.
-find_package(CURL REQUIRED)
-
 grader_library(cli FOLDERS commands USES grader_app grader_report PRIVATE CLI11::CLI11)
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
@@ -24,7 +22,7 @@ function(grader_program folder)
 endfunction()
 
 grader_program(full)
-target_link_libraries(grader_full PRIVATE grader_actions grader_remote grader_web CURL::libcurl)
+target_link_libraries(grader_full PRIVATE grader_actions grader_remote grader_web)
 set_target_properties(grader_full PROPERTIES OUTPUT_NAME grader-full
                                              RUNTIME_OUTPUT_DIRECTORY ${GRADER_LIBEXEC_DIR})
 install(TARGETS grader_full DESTINATION libexec/grader)

@@ -12,6 +12,7 @@ namespace {
 // The values of secrets.kind.
 const std::string token_kind = "token";
 const std::string session_kind = "session";
+const std::string entry_kind = "entry";
 const std::string first_admin_kind = "first-admin";
 
 const std::string select_users =
@@ -32,8 +33,8 @@ std::string secret_digest(std::string_view secret) {
 }
 
 std::string add_secret(Connection& db, const std::string& kind, std::optional<PersonId> user,
-                       std::optional<Timestamp> expires_at = {}) {
-  std::string secret = random_hex(24);
+                       std::optional<Timestamp> expires_at = {}, const std::string& prefix = "") {
+  std::string secret = prefix + random_hex(24);
   db.run("INSERT INTO secrets VALUES (?, ?, ?, ?)", secret_digest(secret), kind, user, expires_at);
   return secret;
 }
@@ -175,19 +176,42 @@ std::optional<User> user_of_token(Database& database, std::string_view token) {
   return user_of_secret(database.connection(), token_kind, token);
 }
 
-std::string start_session(Database& database, const User& user, Duration lifetime) {
+std::string start_session(Database& database, const User& user, Duration lifetime,
+                          const std::string& prefix) {
   Connection& db = database.connection();
   Transaction transaction(db, Durability::lazy);
   const User current = load_user(database, user.id);
   if (current.disabled) throw InputError("this account is disabled; ask an admin");
-  if (!current.password || !user.password || current.password->text != user.password->text) {
+  if (current.password.value_or(PasswordHash{}).text !=
+      user.password.value_or(PasswordHash{}).text) {
     throw InputError("the password has just been changed; log in again");
   }
   db.run("DELETE FROM secrets WHERE user_id = ? AND expires_at <= ?", current.id, db.now());
-  std::string session = add_secret(db, session_kind, current.id,
-                                   std::chrono::floor<Timestamp::duration>(db.now() + lifetime));
+  std::string session =
+      add_secret(db, session_kind, current.id,
+                 std::chrono::floor<Timestamp::duration>(db.now() + lifetime), prefix);
   transaction.commit();
   return session;
+}
+
+std::string issue_entry_secret(Database& database, PersonId user, Duration lifetime) {
+  std::string secret;
+  change_user(database, user, [&](Connection& db, PersonId id) {
+    drop_secrets(db, entry_kind, id);
+    secret = add_secret(db, entry_kind, id,
+                        std::chrono::floor<Timestamp::duration>(db.now() + lifetime));
+  });
+  return secret;
+}
+
+std::optional<User> user_of_entry_secret(Database& database, std::string_view secret, bool use_up) {
+  Connection& db = database.connection();
+  if (!use_up) return user_of_secret(db, entry_kind, secret);
+  Transaction transaction(db, Durability::durable);
+  std::optional<User> user = user_of_secret(db, entry_kind, secret);
+  if (user) drop_secrets(db, entry_kind, user->id);
+  transaction.commit();
+  return user;
 }
 
 std::optional<User> user_of_session(Database& database, std::string_view session) {

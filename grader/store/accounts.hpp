@@ -72,8 +72,16 @@ std::set<PersonId> users_with_tokens(Database& database);
 std::optional<User> user_of_token(Database& database, std::string_view token);
 
 /// Makes the value of a session cookie, for `user` as loaded for the check of their password.
-/// Throws InputError if they are disabled, or the password has changed since.
-std::string start_session(Database& database, const User& user, Duration lifetime);
+/// Throws InputError if they are disabled, or the password has changed since. The value starts with
+/// `prefix`, and is void without it.
+std::string start_session(Database& database, const User& user, Duration lifetime,
+                          const std::string& prefix = "");
+
+/// The secret of a link that logs the user in once, in place of any earlier one.
+std::string issue_entry_secret(Database& database, PersonId user, Duration lifetime);
+
+/// Nothing if the secret is unknown, used or expired.
+std::optional<User> user_of_entry_secret(Database& database, std::string_view secret, bool use_up);
 
 /// Nothing if the session is unknown, ended or expired.
 std::optional<User> user_of_session(Database& database, std::string_view session);

@@ -12,7 +12,7 @@ std::vector<lms::Account> load_accounts(Database& database, CourseId course) {
   std::vector<lms::Account> accounts;
   Query rows = db.query(
       "SELECT id, name, full_name, email, coalesce(m.external_id, f.external_id, ''), "
-      "  password_hash IS NOT NULL, "
+      "  password_hash IS NOT NULL OR EXISTS (SELECT 1 FROM logins WHERE user_id = id), "
       "  role IS NOT NULL, role IS ?2, "
       "  admin OR EXISTS (SELECT 1 FROM members WHERE user_id = id AND course_id != ?1) "
       "    OR EXISTS (SELECT 1 FROM event_members WHERE user_id = id AND team_id IS NULL), "

@@ -5,7 +5,7 @@ find_path(GRADER_KATEX_DIR katex.min.js PATHS /usr/share/javascript/katex
 find_path(GRADER_CODEMIRROR_DIR lib/codemirror.js PATHS /usr/share/javascript/codemirror
           DOC "The folder of CodeMirror 5, which the daemon serves" REQUIRED)
 
-grader_library(web FOLDERS admin api auth contests courses http judge0 pages people problems review
+grader_library(web FOLDERS admin api auth campus contests courses http judge0 pages people problems review
                        submissions
                USES grader_actions
                PRIVATE Boost::headers LibXml2::LibXml2 PkgConfig::MD4C)

@@ -39,6 +39,7 @@ Routes admin_queue_routes();
 Routes admin_suggestion_routes();
 Routes admin_user_routes();
 Routes api_routes();
+Routes arrival_routes();
 Routes assignment_form_routes();
 Routes clics_routes();
 Routes contest_api_routes();

@@ -7,6 +7,7 @@
 #include "base/digest.hpp"
 #include "base/files.hpp"
 #include "report/view.hpp"
+#include "web/campus/arrivals.hpp"
 
 namespace grader::web {
 namespace {
@@ -31,6 +32,7 @@ Shared::Shared(Service& its_service)
       asset_version(random_hex(4)),
       requests(service.config.server.requests_per_second,
                service.config.server.requests_per_second),
+      arrivals(std::make_shared<Arrivals>()),
       ticker(service),
       pools(service) {}
 
@@ -41,10 +43,12 @@ ThreadPools::ThreadPools(Service& service)
       submissions(service, 24, queue_capacity),
       writes(service, 1, queue_capacity),
       passwords(service, password_threads(), queue_capacity),
-      admin(service, 1, queue_capacity) {}
+      admin(service, 1, queue_capacity),
+      campus(service, 8, queue_capacity) {}
 
 void ThreadPools::stop() {
-  for (ThreadPool* pool : {&checks, &pages, &streams, &submissions, &writes, &passwords, &admin})
+  for (ThreadPool* pool :
+       {&checks, &pages, &streams, &submissions, &writes, &passwords, &admin, &campus})
     pool->stop();
 }
 

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <atomic>
+#include <memory>
 #include <string>
 
+#include "campus/key_sets.hpp"
 #include "dispatch/service.hpp"
 #include "report/templates.hpp"
 #include "web/auth/quota.hpp"
@@ -28,8 +30,11 @@ struct ThreadPools {
   ThreadPool submissions;
   ThreadPool writes;  ///< Other quick changes, trials and runs.
   ThreadPool passwords;
-  ThreadPool admin;  ///< Seconds: class lists, rejudges, uploads.
+  ThreadPool admin;   ///< Seconds: class lists, rejudges, uploads.
+  ThreadPool campus;  ///< Waits for platforms and providers.
 };
+
+struct Arrivals;
 
 /// What all requests share. Each part is safe for several threads.
 struct Shared {
@@ -50,6 +55,8 @@ struct Shared {
   Quota feeds{8};  ///< Each begins with a whole contest.
   Quota trials{1};
   std::array<std::atomic<std::int64_t>, 6> responses{};  ///< By the status's first digit.
+  campus::KeySets key_sets;
+  const std::shared_ptr<Arrivals> arrivals;
   Ticker ticker;
   ThreadPools pools;
 };

@@ -1,6 +1,7 @@
 #include "app/people/accounts.hpp"
 
 #include "app/audit.hpp"
+#include "app/people/sessions.hpp"
 #include "app/permissions.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -79,6 +80,7 @@ Credential reset_password(const Caller& caller, PersonId person) {
 
 Credential renew_token(const Caller& caller, PersonId person) {
   if (person_of(caller.actor) != person) require_operator(caller.actor);
+  require_own_rights(caller);
   Credential made{load_user(caller.database(), person)};
   atomically(caller, [&] {
     made.secret = issue_token(caller.database(), person);

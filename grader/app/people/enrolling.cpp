@@ -36,8 +36,8 @@ class Registrar {
       } catch (const InputError& error) {
         throw InputError("row {}: {}", person.listed.row, error.what());
       }
-      person.gets_password =
-          may_change(person) && !(person.account && person.account->has_password);
+      person.gets_password = caller_.config().login.passwords && may_change(person) &&
+                             !(person.account && person.account->has_password);
     }
     return made;
   }

@@ -7,23 +7,36 @@
 #include "store/passwords.hpp"
 
 namespace grader::app {
+namespace {
+
+constexpr const char* ordinary_prefix = "ordinary-";
+
+}  // namespace
 
 Actor actor_of_token(Backend& backend, std::string_view token) {
   return {user_of_token(backend.database(), token)};
 }
 
 Actor actor_of_session(Backend& backend, std::string_view session) {
-  return {user_of_session(backend.database(), session)};
+  Actor actor{user_of_session(backend.database(), session)};
+  if (actor.user && session.starts_with(ordinary_prefix)) actor.user->admin = false;
+  return actor;
 }
 
 Actor as_they_are_now(Backend& backend, const Actor& actor) {
   if (!actor.user) return actor;
   std::optional<User> user = find_user(backend.database(), actor.user->name);
+  if (user && !actor.user->admin) user->admin = false;
   return user && user->id == actor.user->id && !user->disabled ? Actor{std::move(user)} : Actor{};
+}
+
+void require_passwords(const Caller& caller) {
+  if (!caller.config().login.passwords) throw Forbidden("passwords are turned off on this site");
 }
 
 User check_password(const Caller& caller, const std::string& name, const std::string& password,
                     const std::string& address, UnknownName unknown) {
+  require_passwords(caller);
   const std::optional<User> user = find_user(caller.database(), name);
   const Mismatch mismatch =
       unknown == UnknownName::just_as_slow ? Mismatch::always_slow : Mismatch::quick;
@@ -56,12 +69,25 @@ std::string log_in(const Caller& caller, const User& user) {
   return start_session(caller.database(), user, session_lifetime);
 }
 
+std::string log_in_as_ordinary(const Caller& caller, const User& user) {
+  return start_session(caller.database(), user, session_lifetime, ordinary_prefix);
+}
+
+void require_own_rights(const Caller& caller) {
+  if (is_admin(caller.actor) || !load_user(caller.database(), person_of(caller.actor)).admin)
+    return;
+  throw Forbidden(
+      "an admin cannot do this after coming from a learning platform; log out, and log in here");
+}
+
 void log_out(const Caller& caller, std::string_view session) {
   end_session(caller.database(), session);
 }
 
 User change_own_password(const Caller& caller, const std::string& password) {
   const PersonId person = require_user(caller.actor).id;
+  require_passwords(caller);
+  require_own_rights(caller);
   const PasswordHash hash = hash_password(password);
   atomically(caller, [&] {
     set_password(caller.database(), person, hash);
@@ -71,6 +97,7 @@ User change_own_password(const Caller& caller, const std::string& password) {
 }
 
 void require_registration(const Caller& caller) {
+  require_passwords(caller);
   if (!caller.config().server.registration) throw Forbidden("only an admin makes accounts here");
 }
 

@@ -22,6 +22,9 @@ Actor actor_of_session(Backend& backend, std::string_view session);
 /// For an actor who was identified some time ago. A stranger, if their account is gone or disabled.
 Actor as_they_are_now(Backend& backend, const Actor& actor);
 
+/// Throws Forbidden if the config has turned them off.
+void require_passwords(const Caller& caller);
+
 /// A quick refusal tells that the name is nobody's, unless the caller hides how long it took.
 enum class UnknownName { just_as_slow, refused_at_once };
 
@@ -40,6 +43,11 @@ bool is_browser_mark(const Caller& caller, const std::string& name, const std::s
 
 /// Starts a session for a user that one of these functions gave, and returns its secret.
 std::string log_in(const Caller& caller, const User& user);
+/// The same, but the session has no admin's rights, whatever the account has.
+std::string log_in_as_ordinary(const Caller& caller, const User& user);
+/// Throws Forbidden in a session that has fewer rights than its account, so that it cannot make
+/// itself a password, a token or a login that has them all.
+void require_own_rights(const Caller& caller);
 void log_out(const Caller& caller, std::string_view session);
 
 /// Ends the caller's sessions, and revokes their API token. Check their current password first.

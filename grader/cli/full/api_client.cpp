@@ -130,7 +130,7 @@ void ApiClient::throw_refusal(const HttpReply& reply) const {
 
 SubmissionId ApiClient::submit(const SubmitOptions& options, const Program& program) const {
   HttpRequest request = request_for("");
-  request.json = submission_body(options, program);
+  request.body = submission_body(options, program);
   try {
     for (int tries = 1;; ++tries) {
       const HttpReply reply = send_request(request);

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "cli/full/http_client.hpp"
+#include "campus/http_client.hpp"
 #include "cli/submit.hpp"
 #include "dispatch/follow.hpp"
 #include "model/program.hpp"

@@ -1,13 +1,15 @@
-#include "cli/full/http_client.hpp"
+#include "campus/http_client.hpp"
 
 #include <array>
 #include <cstdlib>
 #include <exception>
 #include <memory>
+#include <utility>
 
 #include <curl/curl.h>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace grader {
 namespace {
@@ -15,18 +17,25 @@ namespace {
 constexpr long connect_seconds = 15;
 /// An event stream has a heartbeat every 15 seconds.
 constexpr std::chrono::seconds longest_silence(60);
-constexpr std::size_t largest_reply = 1 * mib;
 
 class Transfer {
  public:
   explicit Transfer(const HttpRequest& request) : request_(request) {
     if (!handle_) throw JudgeError("libcurl cannot start");
-    add_header("Authorization: Bearer " + request.token);
-    if (!request.json.empty()) {
-      add_header("Content-Type: application/json");
+    if (!request.token.empty()) add_header("Authorization: Bearer " + request.token);
+    for (const std::string& line : request.headers) add_header(line);
+    if (!request.body.empty()) {
+      add_header("Content-Type: " + request.type);
       add_header("Expect:");
-      set(CURLOPT_POSTFIELDS, request.json.c_str());
+      set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size()));
+      set(CURLOPT_POSTFIELDS, request.body.c_str());
     }
+    if (!request.method.empty()) set(CURLOPT_CUSTOMREQUEST, request.method.c_str());
+    if (request.avoids_proxy) set(CURLOPT_NOPROXY, "*");
+    set(CURLOPT_NOSIGNAL, 1L);
+    set(CURLOPT_TIMEOUT_MS,
+        static_cast<long>(
+            std::chrono::ceil<std::chrono::milliseconds>(request.time_limit).count()));
     set(CURLOPT_URL, request.url.c_str());
     set(CURLOPT_HTTPHEADER, headers_.get());
     // For a school's own certificate authority.
@@ -45,6 +54,7 @@ class Transfer {
     const CURLcode code = curl_easy_perform(handle_.get());
     if (thrown_) std::rethrow_exception(thrown_);
     if (code != CURLE_OK) {
+      if (request_.stop.stop_requested()) throw ConnectionError("the judge is stopping", true);
       const char* cause = code == CURLE_ABORTED_BY_CALLBACK ? "it has been silent for a minute"
                           : error_[0] != '\0'               ? error_.data()
                                                             : curl_easy_strerror(code);
@@ -53,6 +63,11 @@ class Transfer {
     reply_.status = info<long>(CURLINFO_RESPONSE_CODE);
     reply_.retry_after = std::chrono::seconds(info<curl_off_t>(CURLINFO_RETRY_AFTER) % 86400);
     if (const char* url = info<char*>(CURLINFO_REDIRECT_URL)) reply_.redirect = url;
+    for (curl_header* header = nullptr;
+         (header = curl_easy_nextheader(handle_.get(), CURLH_HEADER, -1, header)) != nullptr;) {
+      if (lowercase(header->name) != "link") continue;
+      reply_.links.append(reply_.links.empty() ? "" : ", ").append(header->value);
+    }
     return reply_;
   }
 
@@ -77,8 +92,10 @@ class Transfer {
     try {
       if (self->request_.on_data && self->info<long>(CURLINFO_RESPONSE_CODE) == 200) {
         self->request_.on_data({bytes, size});
-      } else if (self->reply_.body.append(bytes, size).size() > largest_reply) {
-        throw ConnectionError("its reply is far too long for a grader's", true);
+      } else if (std::cmp_greater(self->reply_.body.append(bytes, size).size(),
+                                  self->request_.largest_reply)) {
+        throw ConnectionError(
+            "its reply is longer than " + format_bytes(self->request_.largest_reply), true);
       }
       return size;
     } catch (...) {
@@ -92,7 +109,9 @@ class Transfer {
     if (std::exchange(self->moved_, received + sent) != received + sent) {
       self->moved_at_ = Clock::now();
     }
-    return Clock::now() - self->moved_at_ > longest_silence ? 1 : 0;
+    return self->request_.stop.stop_requested() || Clock::now() - self->moved_at_ > longest_silence
+               ? 1
+               : 0;
   }
 
   const HttpRequest& request_;

@@ -1,0 +1,192 @@
+#include "app/campus/logins.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "app/audit.hpp"
+#include "app/courses/courses.hpp"
+#include "app/people/sessions.hpp"
+#include "app/permissions.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "lms/names.hpp"
+#include "store/class_accounts.hpp"
+#include "store/user_name.hpp"
+
+namespace grader::app {
+namespace {
+
+Login login_to_store(const Outsider& outsider) {
+  if (outsider.login.subject.empty() || outsider.login.subject.size() > 255) {
+    throw InputError("the issuer gave no subject of 1 to 255 bytes to know this person by");
+  }
+  return {outsider.login.issuer, outsider.login.subject,
+          outsider.email_is_verified ? outsider.email : ""};
+}
+
+bool is_same_address(const std::string& one, const std::string& other) {
+  return !one.empty() && lowercase(one) == lowercase(other);
+}
+
+/// Every login that the account has must vouch for the address too. Otherwise someone could prepare
+/// an account with another's address, and stay in it.
+bool has_verified_address(const User& user, const std::vector<Login>& logins,
+                          const Outsider& outsider) {
+  return outsider.email_is_verified && is_same_address(user.email, outsider.email) &&
+         std::ranges::all_of(logins, [&](const Login& login) {
+           return is_same_address(login.verified_email, outsider.email);
+         });
+}
+
+Recognition recognise_one(Database& database, const Outsider& outsider) {
+  if (const auto person = person_of_login(database, outsider.login)) {
+    return {load_user(database, *person)};
+  }
+  std::set<PersonId> candidates;
+  const auto add = [&](const std::vector<PersonId>& people) {
+    candidates.insert(people.begin(), people.end());
+  };
+  for (const std::string& id : outsider.fixed_ids)
+    add(members_with_id(database, outsider.course, id));
+  const std::set<PersonId> by_fixed_id = std::exchange(candidates, {});
+  add(members_with_id(database, outsider.course, outsider.student_number));
+  const std::set<PersonId> by_number = candidates;
+  add({by_fixed_id.begin(), by_fixed_id.end()});
+  add(people_with_email(database, outsider.email));
+  add(people_called(database, outsider.user_name));
+  add(people_called(database, outsider.full_name));
+
+  Recognition found;
+  std::vector<User> proven;
+  for (const PersonId person : candidates) {
+    const std::vector<Login> logins = logins_of(database, person);
+    // The issuer knows that account's owner as someone else.
+    if (std::ranges::count(logins, outsider.login.issuer, &Login::issuer) > 0) continue;
+    const User& user = found.alike.emplace_back(load_user(database, person));
+    // Ids from two systems can be equal by chance, so a name or an address must agree.
+    const bool has_address = is_same_address(user.email, outsider.email);
+    const bool has_name = !outsider.full_name.empty() && !user.full_name.empty() &&
+                          (user.email.empty() || outsider.email.empty()) &&
+                          lms::names_agree(outsider.full_name, user.full_name);
+    const bool is_listed = by_fixed_id.contains(person) ? has_address || has_name
+                                                        : by_number.contains(person) && has_address;
+    if ((is_listed && logins.empty() && is_only_of_course(database, outsider.course, person)) ||
+        (!user.admin && has_verified_address(user, logins, outsider))) {
+      proven.push_back(user);
+    }
+  }
+  if (proven.size() == 1) return {proven[0]};
+  return found;
+}
+
+/// Room is left for a number.
+std::string name_part(const std::string& text) {
+  return join(words_of(harmless_line(preview(text, 90))), " ");
+}
+
+std::string free_user_name(Database& database, const Outsider& outsider) {
+  std::string base = "user";
+  for (const std::string& wish : {outsider.email.substr(0, outsider.email.find('@')),
+                                  outsider.full_name, outsider.user_name}) {
+    if (!user_name_key(name_part(wish)).empty()) base = name_part(wish);
+  }
+  std::string name = base;
+  for (int number = 2; find_user(database, name); ++number) {
+    name = fmt::format("{}{}{}", base, is_plain_name(base) ? '-' : ' ', number);
+  }
+  return name;
+}
+
+User add_outsider(Database& database, const Outsider& outsider) {
+  const PersonId person = add_listed_user(database, free_user_name(database, outsider), no_course);
+  save_identity(database, person, harmless_line(preview(outsider.full_name, 400)),
+                harmless_line(preview(outsider.email, 400)));
+  add_login(database, login_to_store(outsider), person, false);
+  return load_user(database, person);
+}
+
+void record_link(const Caller& caller, const User& user, const Outsider& outsider) {
+  audit(caller, "user.link",
+        fmt::format("linked {} to the subject {} of {}", user.name,
+                    harmless_line(outsider.login.subject), harmless_line(outsider.login.issuer)));
+}
+
+}  // namespace
+
+std::vector<Recognition> recognise(Database& database, const std::vector<Outsider>& people) {
+  std::vector<Recognition> found;
+  found.reserve(people.size());
+  std::map<PersonId, std::set<std::string>> claims;
+  for (const Outsider& outsider : people) {
+    const Recognition& one = found.emplace_back(recognise_one(database, outsider));
+    if (one.account) claims[one.account->id].insert(outsider.login.subject);
+  }
+  for (std::size_t i = 0; i < people.size(); ++i) {
+    const std::optional<User> account = found[i].account;
+    if (account && claims[account->id].size() > 1 && !person_of_login(database, people[i].login)) {
+      found[i] = {.alike = {*account}};
+    }
+  }
+  return found;
+}
+
+std::vector<Recognition> settle_accounts(const Caller& caller, const std::vector<Outsider>& people,
+                                         IfAlike if_alike) {
+  Database& database = caller.database();
+  const auto is_known = [&](const Outsider& one) {
+    return person_of_login(database, one.login).has_value();
+  };
+  if (std::ranges::all_of(people, is_known)) return recognise(database, people);
+  std::vector<Recognition> found;
+  atomically(caller, [&] {
+    found = recognise(database, people);
+    for (std::size_t i = 0; i < people.size(); ++i) {
+      const std::optional<User>& account = found[i].account;
+      if (is_known(people[i])) {
+        found[i] = recognise_one(database, people[i]);
+      } else if (account) {
+        add_login(database, login_to_store(people[i]), account->id, true);
+        record_link({caller.backend, {account}, caller.arrived_at}, *account, people[i]);
+      } else if (found[i].alike.empty() || if_alike == IfAlike::make_account) {
+        found[i] = {add_outsider(database, people[i])};
+      }
+    }
+  });
+  return found;
+}
+
+void link_login(const Caller& caller, PersonId person, const Outsider& outsider) {
+  Database& database = caller.database();
+  const bool is_own = person_of(caller.actor) == person;
+  atomically(caller, [&] {
+    const User user = load_user(database, person);
+    if (is_own) {
+      require_own_rights(caller);
+    } else if (!is_admin(caller.actor)) {
+      course_for(caller, outsider.course, &EventCapabilities::change);
+      if (!is_only_of_course(database, outsider.course, person) ||
+          !logins_of(database, person).empty()) {
+        throw Forbidden(
+            "that account is not this course's alone, so only its owner or an admin can link it");
+      }
+    }
+    const std::optional<PersonId> holder = person_of_login(database, outsider.login);
+    if (holder == person) return;
+    if (holder)
+      throw InputError("that log-in has another account here; an admin can merge the two");
+    add_login(database, login_to_store(outsider), person, !is_own);
+    record_link(caller, user, outsider);
+  });
+}
+
+Entry enter(const Caller& caller, const Login& login, Entrance entrance) {
+  const bool ended_password = end_listed_password(caller.database(), login);
+  const User user =
+      load_user(caller.database(), person_of_login(caller.database(), login).value_or(PersonId{}));
+  return {entrance == Entrance::launch ? log_in_as_ordinary(caller, user) : log_in(caller, user),
+          ended_password};
+}
+
+}  // namespace grader::app
