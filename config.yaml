@@ -21,6 +21,7 @@ limits:
   compile: { time: 20 s, memory: 2 GiB, files: 128 MiB }
   helpers: { time: 60 s, memory: 2 GiB, output: 512 MiB }  # generators, validators, checkers
   archive: { size: 4 GiB, files: 50000 }                   # unpacked
+  teacher: { disk: 2 GiB, time: 900 s }                    # for their problems; the time in any hour
 
 server:
   listen: 127.0.0.1:8080

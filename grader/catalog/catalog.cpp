@@ -107,7 +107,29 @@ std::vector<std::shared_ptr<const Problem>> Catalog::listing() {
   return problems;
 }
 
+std::vector<std::string> Catalog::misplaced() const {
+  std::vector<std::string> found;
+  for (const fs::path& parent : config_.problem_folders) {
+    std::error_code unreadable;
+    for (fs::recursive_directory_iterator
+             entry(parent, fs::directory_options::skip_permission_denied, unreadable),
+         end;
+         entry != end; entry.increment(unreadable)) {
+      const fs::path& path = entry->path();
+      const bool is_problem = holds_problem(path.parent_path(), path.filename());
+      if (is_problem || entry.depth() == 3 || path.filename().string().starts_with('.'))
+        entry.disable_recursion_pending();
+      if (!is_problem || std::ranges::count(config_.problem_folders, path.parent_path()) > 0)
+        continue;
+      found.push_back(fmt::format("{} is not used; add {} to `problems` in {}", path.string(),
+                                  path.parent_path().string(), config_.file.string()));
+    }
+  }
+  return found;
+}
+
 void Catalog::read_all() {
+  for (const std::string& note : misplaced()) log_warning("{}", note);
   for (const std::string& id : ids()) {
     try {
       problem(id);

@@ -28,6 +28,9 @@ class Catalog {
   /// so what comes from a problem's other files may be as old as the last call of problem().
   std::vector<std::shared_ptr<const Problem>> listing();
 
+  /// A sentence for each problem that lies too deep in a configured folder to be used.
+  std::vector<std::string> misplaced() const;
+
   struct Mistake {
     std::string problem;
     std::string message;

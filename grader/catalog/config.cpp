@@ -43,7 +43,7 @@ Limits read_tool_limits(const Yaml& yaml, const Config& config) {
 
 void read_limits(const Yaml& yaml, Config& config) {
   yaml.allow_keys({"source", "output", "standard_error", "wall_time_factor", "threads", "compile",
-                   "helpers", "archive"});
+                   "helpers", "archive", "teacher"});
   config.source_limit = yaml["source"].size(1, 64 * mib);
   config.wall_time_factor = yaml["wall_time_factor"].number(1, 100);
   config.solution_limits = {.output = yaml["output"].size(1, 16 * gib),
@@ -66,6 +66,11 @@ void read_limits(const Yaml& yaml, Config& config) {
   archive.allow_keys({"size", "files"});
   config.archive_limits = {.size = archive["size"].size(kib, 1024 * gib),
                            .files = archive["files"].integer(1, 10'000'000)};
+
+  const Yaml& teacher = yaml["teacher"];
+  teacher.allow_keys({"disk", "time"});
+  config.teacher_limits = {.disk = teacher["disk"].size(kib, 1024 * gib),
+                           .time = teacher["time"].duration(100ms, 1h)};
 }
 
 std::string read_time_zone(const Yaml& yaml) {

@@ -54,6 +54,12 @@ struct ArchiveLimits {
   int files = 0;
 };
 
+/// What one person who is no admin may use to make problems.
+struct TeacherLimits {
+  Bytes disk = 0;
+  Duration time{};  ///< Of running programs, in any hour.
+};
+
 /// config.yaml, checked. docs/configuration.md describes each key.
 struct Config {
   fs::path file;
@@ -73,6 +79,7 @@ struct Config {
   Bytes header_cache_size = 0;
   std::string time_zone;  ///< For base/time.hpp.
   ArchiveLimits archive_limits;
+  TeacherLimits teacher_limits;
   ServerConfig server;
   LoginConfig login;
   RunsConfig runs;
@@ -85,6 +92,8 @@ struct Config {
   fs::path daemon_config() const { return data / "daemon.config"; }
   /// Where uploaded packages wait for their import.
   fs::path uploads() const { return data / "uploads"; }
+  /// The files of every version of a problem, by their digests.
+  fs::path versions() const { return data / "versions"; }
   /// Where `new` and `import` write.
   fs::path own_problems() const { return data / "problems"; }
 

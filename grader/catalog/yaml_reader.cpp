@@ -18,6 +18,8 @@ std::string_view hint_for(std::string_view text, std::size_t line_index) {
   if (text.find("\u00A0") != std::string_view::npos) {
     return " (the file has no-break spaces, as text copied from a web page does; retype them)";
   }
+  if (line.find(": ") != line.rfind(": ") && line.find_first_of("{[") == std::string_view::npos)
+    return " (put quotes round a value that has a colon in it)";
   return "";
 }
 

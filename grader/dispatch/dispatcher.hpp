@@ -27,8 +27,8 @@ class Dispatcher {
 
   Dispatcher(Judge& judge, Catalog& catalog, ProgressFeed& feed, Signal& work_arrived);
 
-  /// Adds to the standard kinds. Call it before any worker starts.
-  void add_kind(const JobKind& kind) { kinds_.push_back(&kind); }
+  /// Adds to the standard kinds, or replaces one. Call it before any worker starts.
+  void add_kind(const JobKind& kind) { kinds_.insert(kinds_.begin(), &kind); }
   const std::vector<const JobKind*>& kinds() const { return kinds_; }
 
   /// Queues a job, and tells `on_end` once how it ended for good.

@@ -11,8 +11,8 @@ JobId start_activity(Database& database, const NewJob& job, const std::string& t
   Connection& db = database.connection();
   Transaction transaction(db, Durability::durable);
   const JobId id = add_job(database, job);
-  db.run("INSERT INTO activity (job_id, title, queued_at, problem) VALUES (?, ?, ?, ?)", id, title,
-         db.now(), job.subject.problem);
+  db.run("INSERT INTO activity (job_id, title, queued_at, problem, user_id) VALUES (?, ?, ?, ?, ?)",
+         id, title, db.now(), job.subject.problem, job.user);
   transaction.commit();
   return id;
 }

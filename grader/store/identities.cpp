@@ -122,7 +122,8 @@ void merge_users(Database& database, const User& from, const User& into) {
   combine_details(db, from.id, into.id);
   std::vector<ForeignKey> keys = foreign_keys_to(db, "users");
   // Jobs keep the old id, under which they hold their turn in the queue.
-  keys.push_back({"submission_keys", "user_id"});
+  for (const char* table : {"submission_keys", "problem_versions", "activity"})
+    keys.push_back({table, "user_id"});
   for (const auto& [table, column] : keys) {
     // Sessions and tokens end with the account.
     if (table == "secrets") continue;

@@ -12,14 +12,14 @@ namespace grader {
 
 struct ProblemUse {
   int submissions = 0;
-  int jobs = 0;                     ///< That wait or run, other than imports.
+  int jobs = 0;                     ///< That wait or run, other than imports and checks.
   std::vector<std::string> events;  ///< That have it among their problems.
 };
 
 ProblemUse use_of_problem(Database& database, const std::string& problem);
 
-/// Files the problem's submissions under `former_id`, and drops its settings, drafts, standings,
-/// suggestions and reviews.
+/// Files the problem's submissions and versions under `former_id`, and drops its settings, drafts,
+/// standings, suggestions and reviews.
 void retire_problem(Database& database, const std::string& problem, const std::string& former_id);
 
 /// Whether a submission's problem is a `former_id`, such as "sums~1". No problem can have such an

@@ -31,8 +31,9 @@ namespace grader::app {
 namespace {
 
 /// The log goes before its database: SQLite discards a log that it finds alone.
-constexpr std::array restored_parts{"grader.db-wal", "grader.db-shm", "grader.db", "problems",
-                                    "removed",       "tests",         "uploads",   "seed"};
+constexpr std::array restored_parts{"grader.db-wal", "grader.db-shm", "grader.db",
+                                    "problems",      "removed",       "tests",
+                                    "uploads",       "seed",          "versions"};
 /// Backups of 0.1 and 0.2 have none, and leave the judge's in place.
 constexpr std::array outside_parts{"config.yaml", "outside"};
 
@@ -179,7 +180,7 @@ BackupContents write_backup(const Caller& caller, const fs::path& file) {
   contents.config = config.file;
   fs::create_directories(config.own_problems());
   const FileLock no_import = FileLock::take(config.own_problems(), FileLock::Mode::shared);
-  for (const char* part : {"problems", "removed"}) {
+  for (const char* part : {"problems", "removed", "versions"}) {
     stage_links(config, config.data / part, staged / part);
   }
   stage_outside(config, staged.path());

@@ -33,6 +33,7 @@ ExitCode list_problems(Context& context) {
       code = ExitCode::bad_input;
     }
   }
+  for (const std::string& note : context.catalog().misplaced()) print_note("grader: " + note);
   if (context.json()) return code;
   print(table_text({{"Problem"},
                     {"Title"},
