@@ -43,7 +43,7 @@ void add_board(Database& database, const EventRef& event, Entries& entries) {
 
 void add_grades(Database& database, const EventRef& event, Entries& entries) {
   const Assignment assignment = load_assignment(database, event.id);
-  const Gradebook book = load_gradebook(database, assignment.course, {assignment});
+  const Gradebook book = load_gradebook(database, assignment.course, {event.id});
   for (const GradeLine& line : book.lines) {
     const Member& student = line.student;
     Entry& entry = entries[{event.name, number_of(student.id)}];

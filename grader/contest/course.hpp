@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,12 +19,31 @@ enum class CourseRole { student = 0, assistant = 1, teacher = 2 };
 
 std::string_view name_of(CourseRole role);
 
+/// Assignments that make up one share of a course.
+struct Category {
+  std::string name;
+  double weight = 0;  ///< Against the sum of the weights.
+  int drop = 0;       ///< So many assignments with the lowest percentages are left out.
+};
+GRADER_FIELDS(Category, name, weight, drop);
+
+/// They are stored packed, so add a field at the end.
+struct CourseRules {
+  int late_days = 0;  ///< For each student, over the whole course.
+  std::vector<Category> categories;
+
+  /// In any case. Null if there is none.
+  const Category* find_category(std::string_view name) const;
+};
+GRADER_FIELDS(CourseRules, late_days, categories);
+
 struct Course {
   CourseId id{};
   std::string name;
   std::string title;
   bool archived = false;  ///< It can be read, but not changed.
   Calendar calendar;
+  CourseRules rules;
 };
 
 struct Member {
@@ -35,6 +55,7 @@ struct Member {
   CourseRole role = CourseRole::student;
   bool disabled = false;
   bool details_withheld = false;  ///< The account has a name or address that staff do not see.
+  std::vector<std::string> sections;
 
   const std::string& name() const { return full_name.empty() ? user : full_name; }
 };
@@ -51,6 +72,19 @@ struct Assignment {
   std::string path() const { return course.name + "/" + name; }
   EventRef ref() const { return {id, course.id, path()}; }
   double max_points() const;
+  /// The most that anyone can spend on it: none if it is timed.
+  int late_days() const { return event.policy.duration ? 0 : course.rules.late_days; }
+  /// Whether work at `time` could earn points, if the person spent all their late days on it.
+  bool may_earn(PersonId person, Timestamp time) const;
+};
+
+/// Throws InputError if its settings contradict each other.
+void check_assignment(const Assignment& assignment);
+
+/// Percentages from 0 to 100. Each is missing if nothing counts towards it.
+struct Percent {
+  std::optional<double> so_far;  ///< Of the work that is due, and the rubric items that are marked.
+  std::optional<double> in_all;  ///< As if the course ended now.
 };
 
 struct GradeLine {
@@ -58,18 +92,29 @@ struct GradeLine {
   double total = 0;
   std::vector<Standing> assignments;
   double max_total = 0;
+  Percent percent;                  ///< Missing while an assignment lacks a category that it needs.
+  std::vector<Percent> categories;  ///< One for each of the course's.
+  int late_days_left = 0;
+  bool late_days_held = false;  ///< Spending more of them in order would have lowered the grade.
 };
 
 struct Gradebook {
   Course course;
   std::vector<Assignment> assignments;
   std::vector<GradeLine> lines;  ///< One for each student.
+  bool is_whole = true;          ///< Else it is about one assignment, and has no percentages.
+
+  /// Leaves out the other assignments, also from the totals. Percentages and late days stay.
+  void keep(const std::function<bool(const Assignment&)>& wanted);
 };
 
-/// `attempts` has a list for each assignment.
+/// All of a course's rules, from submissions and settings to points. `attempts` has a list for each
+/// assignment, in any order. Late days and percentages are right only if every assignment of the
+/// course is given. `now` decides only what counts so far.
 Gradebook make_gradebook(Course course, std::vector<Assignment> assignments,
                          std::vector<Member> students,
-                         const std::vector<std::vector<Attempt>>& attempts);
+                         const std::vector<std::vector<Attempt>>& attempts,
+                         Timestamp now = Timestamp::max());
 
 /// Whether the work now earns more than the points by hand, and more than when they were given.
 bool outdoes_points_by_hand(const Event& event, const Standing& row, std::size_t column);

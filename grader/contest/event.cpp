@@ -2,10 +2,65 @@
 
 #include <algorithm>
 #include <chrono>
+#include <span>
 
 #include "base/time.hpp"
 
 namespace grader {
+namespace {
+
+/// The event's time may have been moved past someone's own since, so the later one holds.
+void postpone(std::optional<Timestamp>& time, std::optional<Timestamp> own) {
+  if (time && own) time = std::max(*time, *own);
+}
+
+void take_section_times(const Event& event, PersonId member, bool with_opening, Window& window) {
+  if (!event.sections || event.section_times.empty()) return;
+  const auto names = event.sections->find(member);
+  if (names == event.sections->end()) return;
+  std::optional<Timestamp> opens;
+  for (const std::string& name : names->second) {
+    const auto times = event.section_times.find(name);
+    if (times == event.section_times.end()) continue;
+    const Window& own = times->second;
+    if (own.opens) opens = std::min(opens.value_or(*own.opens), *own.opens);
+    postpone(window.due, own.due);
+    postpone(window.closes, own.closes);
+  }
+  if (with_opening && opens) window.opens = opens;
+}
+
+void take_own_clock(const Event& event, PersonId person, Duration usual, Window& window) {
+  if (const auto own = event.sittings.find(person); own != event.sittings.end()) {
+    const Duration allowed = time_allowed(event, person).value_or(usual);
+    const auto end_by = [&](Timestamp end) {
+      window.due = std::min(window.due.value_or(end), end);
+    };
+    // Extra time would be of no use if the assignment's own end cut it short.
+    if (window.due && allowed > usual)
+      *window.due += std::chrono::ceil<Timestamp::duration>(allowed - usual);
+    const Sitting& sitting = own->second;
+    if (sitting.started) end_by(*sitting.started + std::chrono::ceil<Timestamp::duration>(allowed));
+    if (sitting.finished) end_by(*sitting.finished);
+  }
+  window.closes = window.due;
+}
+
+Window own_window(const Event& event, Window window, PersonId person, bool with_extensions) {
+  if (!window.due) window.due = window.closes;
+  const auto team = event.teams.find(person);
+  for (const PersonId mate : team == event.teams.end() ? std::span<const PersonId>(&person, 1)
+                                                       : std::span(team->second.people)) {
+    take_section_times(event, mate, mate == person, window);
+    const auto own = with_extensions ? event.extensions.find(mate) : event.extensions.end();
+    if (own != event.extensions.end()) postpone(window.due, own->second);
+  }
+  postpone(window.closes, window.due);
+  if (event.policy.duration) take_own_clock(event, person, *event.policy.duration, window);
+  return window;
+}
+
+}  // namespace
 
 std::int64_t Window::days_late(Timestamp time) const {
   if (!due) return 0;
@@ -15,25 +70,32 @@ std::int64_t Window::days_late(Timestamp time) const {
 }
 
 Window window_for(const Event& event, PersonId person) {
-  return window_for(event, {}, person);
-}
-
-double penalty_at(const Policy& policy, const Window& window, Timestamp time) {
-  const auto days = static_cast<double>(window.days_late(time));
-  return std::min(100.0, days * policy.late_penalty.value_or(100));
+  return own_window(event, event.window, person, true);
 }
 
 Window window_for(const Event& event, const EventProblem& problem, PersonId person) {
-  Window window{problem.window.opens, problem.window.due, event.window.calendar};
-  if (!window.opens) window.opens = event.window.opens;
-  if (!window.due) window.due = event.window.due;
-  if (event.extensions.empty()) return window;
-  for (const PersonId mate : event.participant_of(person).people) {
-    // The due time may have been moved past an extension since.
-    const auto own = event.extensions.find(mate);
-    if (own != event.extensions.end() && window.is_late(own->second)) window.due = own->second;
-  }
-  return window;
+  Window window = event.window;
+  if (problem.window.opens) window.opens = problem.window.opens;
+  if (problem.window.due) window.due = problem.window.due;
+  return own_window(event, std::move(window), person, true);
+}
+
+Window usual_window_for(const Event& event, PersonId person) {
+  return own_window(event, event.window, person, false);
+}
+
+std::optional<Duration> time_allowed(const Event& event, PersonId person) {
+  const auto sitting = event.sittings.find(person);
+  if (!event.policy.duration || sitting == event.sittings.end()) return event.policy.duration;
+  return scaled(*event.policy.duration, sitting->second.time_factor) + sitting->second.extra;
+}
+
+double penalty_for(const Policy& policy, std::int64_t days) {
+  return std::clamp(static_cast<double>(days) * policy.late_penalty.value_or(100), 0.0, 100.0);
+}
+
+double penalty_at(const Policy& policy, const Window& window, Timestamp time, int late_days) {
+  return window.has_closed(time) ? 100 : penalty_for(policy, window.days_late(time) - late_days);
 }
 
 bool Policy::takes(const std::string& language) const {

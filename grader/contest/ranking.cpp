@@ -4,10 +4,18 @@
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
-#include <utility>
 
 namespace grader {
-namespace {
+
+BestScore earned_by(const Attempt& attempt, const EventProblem& problem, double penalty) {
+  const double score = exact_score(attempt.score);
+  return {.score = score,
+          .points = problem.points * (score / 100) * ((100 - penalty) / 100),
+          .submission = attempt.submission,
+          .submitted_at = attempt.submitted_at,
+          .penalty = penalty,
+          .max_points = problem.points};
+}
 
 bool beats(const BestScore& one, const BestScore& other) {
   // By score, since a problem may be worth no points.
@@ -18,18 +26,16 @@ bool beats(const BestScore& one, const BestScore& other) {
          std::tie(other.submitted_at, other.submission);
 }
 
-using ScoresByColumn = std::map<std::size_t, BestScore>;
-
-}  // namespace
-
 double max_points_of(const Event& event) {
   double points = 0;
   for (const EventProblem& problem : event.problems) points += problem.points;
+  for (const RubricItem& item : event.policy.rubric) points += item.points;
   return points;
 }
 
 Standings rank(const Event& event, std::span<const RankedPerson> people,
                std::span<const Attempt> attempts, Timestamp as_of, RowRange with_cells) {
+  using ScoresByColumn = std::map<std::size_t, BestScore>;
   std::unordered_map<std::string_view, std::size_t> columns;
   for (std::size_t i = 0; i < event.problems.size(); ++i) columns[event.problems[i].id] = i;
   std::unordered_map<PersonId, ScoresByColumn> rows;
@@ -44,19 +50,9 @@ Standings rank(const Event& event, std::span<const RankedPerson> people,
     const double penalty =
         penalty_at(event.policy, window_for(event, problem, attempt.person), attempt.submitted_at);
     if (penalty >= 100) continue;
-    const double score = exact_score(attempt.score);
-    const BestScore earned{score, problem.points * (score / 100) * ((100 - penalty) / 100),
-                           attempt.submission, attempt.submitted_at, penalty};
+    const BestScore earned = earned_by(attempt, problem, penalty);
     const auto [best, is_first] = row->second.try_emplace(column->second, earned);
     if (!is_first && beats(earned, best->second)) best->second = earned;
-  }
-
-  for (const auto& [whose, adjustment] : event.adjustments) {
-    const auto row = rows.find(whose.first);
-    const auto column = columns.find(whose.second);
-    if (column == columns.end() || row == rows.end()) continue;
-    BestScore& cell = row->second[column->second];
-    cell.points_earned = std::exchange(cell.points, adjustment.points);
   }
 
   Standings standings{.problems = event.problems};
@@ -74,9 +70,7 @@ Standings rank(const Event& event, std::span<const RankedPerson> people,
        i < std::ssize(standings.rows) && i - with_cells.first < with_cells.count; ++i) {
     Standing& row = standings.rows[i];
     row.cells.resize(event.problems.size());
-    for (const auto& [column, best] : rows[row.person]) {
-      row.cells[column].emplace(best).max_points = event.problems[column].points;
-    }
+    for (const auto& [column, best] : rows[row.person]) row.cells[column] = best;
   }
   return standings;
 }

@@ -39,7 +39,14 @@ struct BestScore {
   /// Set if `points` were given by hand. With no attempt that counts, `submission` is then 0.
   std::optional<double> points_earned;
   double max_points = 0;
+  std::int64_t days_late = 0;  ///< Before any late day is spent.
 };
+
+/// What an attempt earns once it has lost `penalty` percent.
+BestScore earned_by(const Attempt& attempt, const EventProblem& problem, double penalty);
+
+/// Whether `one` earns more, or as much and came first.
+bool beats(const BestScore& one, const BestScore& other);
 
 struct Standing {
   int rank = 0;  ///< Equal totals share one: 1, 2, 2, 4.
@@ -48,6 +55,12 @@ struct Standing {
   double total = 0;
   double max_total = 0;
   std::vector<std::optional<BestScore>> cells;  ///< One for each problem; empty if none counts.
+  // The rest are set in a gradebook alone, which has no ranks.
+  std::vector<std::optional<double>> marks;  ///< One for each rubric item; part of `total`.
+  int late_days = 0;                         ///< Spent on it.
+  bool is_due = false;                       ///< It is part of the percentage so far.
+  bool dropped = false;                      ///< From the percentage in all.
+  bool dropped_so_far = false;
 };
 
 struct Standings {
@@ -62,6 +75,7 @@ struct RowRange {
   std::int64_t count = std::numeric_limits<std::int64_t>::max();
 };
 
+/// Of its problems and its rubric.
 double max_points_of(const Event& event);
 
 /// Sorts rows by their totals and then their names, and gives equal totals one rank.

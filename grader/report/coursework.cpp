@@ -52,11 +52,12 @@ std::string gradebook_csv(const Gradebook& book) {
   for (const Assignment& assignment : book.assignments) cells.push_back(assignment.name);
   cells.emplace_back("total");
   std::string csv = csv_row(cells);
-  for (const auto& [student, total, assignments, max_total] : book.lines) {
+  for (const GradeLine& line : book.lines) {
+    const Member& student = line.student;
     cells = {student.user, student.name(), student.external_id, student.email};
-    for (const Standing& row : assignments)
+    for (const Standing& row : line.assignments)
       cells.push_back(format_points(row.total, row.max_total));
-    cells.push_back(format_points(total, max_total));
+    cells.push_back(format_points(line.total, line.max_total));
     csv += csv_row(cells);
   }
   return csv;
@@ -74,15 +75,15 @@ std::string gradebook_text(const Gradebook& book, bool colour) {
   columns.push_back({"Total", Align::right});
 
   std::vector<TableRow> rows;
-  for (const auto& [student, total, assignments, max_total] : book.lines) {
-    TableRow& row = rows.emplace_back(TableRow{student.name(), student.user});
-    for (const Standing& standing : assignments) {
+  for (const GradeLine& line : book.lines) {
+    TableRow& row = rows.emplace_back(TableRow{line.student.name(), line.student.user});
+    for (const Standing& standing : line.assignments) {
       if (!by_problem) row.push_back(format_points(standing.total, standing.max_total));
       for (const auto& cell : standing.cells) {
         if (by_problem) row.push_back(cell ? format_points(cell->points, cell->max_points) : "-");
       }
     }
-    row.push_back(painted(format_points(total, max_total), Colour::bold, colour));
+    row.push_back(painted(format_points(line.total, line.max_total), Colour::bold, colour));
   }
   return table_text(columns, rows, colour);
 }

@@ -1,10 +1,12 @@
 #include "store/assignments.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "base/text.hpp"
 #include "model/codec.hpp"
 #include "store/connection.hpp"
+#include "store/courses.hpp"
 #include "store/events.hpp"
 
 namespace grader {
@@ -51,24 +53,52 @@ void read_event_rows(Database& database, EventId id, std::optional<PersonId> onl
   }
 }
 
+/// `everyone` is read once for all of a course's assignments.
+void read_section_times(Database& database, std::optional<PersonId> only, Assignment& assignment,
+                        std::shared_ptr<const Sections>& everyone) {
+  Event& event = assignment.event;
+  Query rows = database.connection().query(
+      "SELECT section, opens_at, due_at, closes_at FROM section_times WHERE event_id = ?",
+      assignment.id);
+  while (rows.next()) {
+    Window& times = event.section_times[rows.get<std::string>()];
+    rows.get(times.opens, times.due, times.closes);
+  }
+  if (event.section_times.empty()) return;
+  if (only) {
+    Sections own;
+    for (const PersonId mate : event.participant_of(*only).people)
+      own.merge(load_sections(database, assignment.course.id, mate));
+    event.sections = std::make_shared<Sections>(std::move(own));
+    return;
+  }
+  if (!everyone)
+    everyone = std::make_shared<Sections>(load_sections(database, assignment.course.id));
+  event.sections = everyone;
+}
+
 /// Those whose `column` holds the id.
 std::vector<Assignment> read_assignments(Database& database, const std::string& column,
                                          TypedId auto id, std::optional<PersonId> only) {
   const Snapshot snapshot(database.connection());
   Query rows = database.connection().query(
       "SELECT c.id, c.name, c.title, archived, time_zone, zoned_at, e.id, e.name, e.title, "
-      "opens_at, due_at, released, policy FROM courses c JOIN events e ON course_id = c.id WHERE " +
+      "opens_at, due_at, closes_at, released, policy, rules FROM courses c JOIN events e ON "
+      "course_id = c.id WHERE " +
           column + " = ? ORDER BY e.id",
       id);
   std::vector<Assignment> all;
+  std::shared_ptr<const Sections> sections;
   while (rows.next()) {
     Assignment& one = all.emplace_back();
     rows.get(one.course.id, one.course.name, one.course.title, one.course.archived,
              one.course.calendar.zone, one.course.calendar.since, one.id, one.name, one.title,
-             one.event.window.opens, one.event.window.due, one.released);
+             one.event.window.opens, one.event.window.due, one.event.window.closes, one.released);
     one.event.window.calendar = one.course.calendar;
     one.event.policy = unpack<Policy>(rows.get<std::string>());
+    one.course.rules = unpack<CourseRules>(rows.get<std::string>());
     read_event_rows(database, one.id, only, one.event);
+    read_section_times(database, only, one, sections);
   }
   return all;
 }
@@ -102,14 +132,20 @@ EventId save_assignment(Database& database, const Assignment& assignment) {
   }
   const Event& event = assignment.event;
   db.run(
-      "UPDATE events SET title = ?, opens_at = ?, due_at = ?, policy = ?, released = ? WHERE id = "
+      "UPDATE events SET title = ?, opens_at = ?, due_at = ?, closes_at = ?, policy = ?, released "
+      "= ? WHERE id = "
       "?",
-      assignment.title, event.window.opens, event.window.due, pack(event.policy),
-      assignment.released, id);
+      assignment.title, event.window.opens, event.window.due, event.window.closes,
+      pack(event.policy), assignment.released, id);
   db.run("DELETE FROM event_problems WHERE event_id = ?", id);
   for (int position = 0; const EventProblem& problem : event.problems) {
     db.run("INSERT INTO event_problems VALUES (?, ?, ?, ?, '', '')", id, position++, problem.id,
            problem.points);
+  }
+  db.run("DELETE FROM section_times WHERE event_id = ?", id);
+  for (const auto& [section, times] : event.section_times) {
+    db.run("INSERT INTO section_times VALUES (?, ?, ?, ?, ?)", id, section, times.opens, times.due,
+           times.closes);
   }
   transaction.commit();
   return id;

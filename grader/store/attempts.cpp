@@ -34,6 +34,28 @@ std::vector<Attempt> load_improvements(Database& database, std::optional<PersonI
   return attempts_in(rows);
 }
 
+std::vector<Attempt> load_candidates(Database& database, const Assignment& assignment,
+                                     std::optional<PersonId> of) {
+  if (assignment.event.policy.counts == Counts::best)
+    return load_improvements(database, of, assignment.id);
+  const std::string select =
+      "SELECT id, user_id, problem, submitted_at, standing_score FROM submissions "
+      "INDEXED BY scored_in_event WHERE event_id = ? AND event_id > 0 "
+      "AND standing_score IS NOT NULL AND struck = 0 AND ";
+  Query rows =
+      database.connection().query(select + (of ? "user_id = ?" : "? IS NULL"), assignment.id, of);
+  return attempts_in(rows);
+}
+
+std::int64_t grades_revision(Database& database, CourseId course) {
+  return database.connection()
+      .value<std::int64_t>(
+          "SELECT score_changes + (SELECT coalesce(max(id), 0) FROM audit_log) FROM courses "
+          "WHERE id = ?",
+          course)
+      .value_or(0);
+}
+
 void make_private(Database& database, SubmissionId id) {
   Connection& db = database.connection();
   Transaction transaction(db, Durability::durable);

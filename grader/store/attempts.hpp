@@ -17,6 +17,14 @@ namespace grader {
 std::vector<Attempt> load_improvements(Database& database, std::optional<PersonId> of = {},
                                        EventId event = practice_event);
 
+/// The attempts that could count in an assignment, whatever its times are.
+std::vector<Attempt> load_candidates(Database& database, const Assignment& assignment,
+                                     std::optional<PersonId> of = {});
+
+/// A number that grows whenever a grade in the course may have changed, but for the passing of
+/// time: with each of its scores, and each entry of the audit log.
+std::int64_t grades_revision(Database& database, CourseId course);
+
 /// Keeps a submission in practice out of load_public_attempts().
 void make_private(Database& database, SubmissionId id);
 

@@ -1,13 +1,14 @@
 #include "store/courses.hpp"
 
 #include "base/time.hpp"
+#include "model/codec.hpp"
 #include "store/connection.hpp"
 
 namespace grader {
 namespace {
 
 const std::string select_courses =
-    "SELECT id, name, title, archived, time_zone, zoned_at FROM courses ";
+    "SELECT id, name, title, archived, time_zone, zoned_at, rules FROM courses ";
 const std::string select_members =
     "SELECT id, name, coalesce(known_name, full_name) AS shown_name, coalesce(known_email, email), "
     "external_id, role, disabled, known_name IS NOT NULL AND (full_name NOT IN ('', name, "
@@ -19,6 +20,7 @@ Course course_from(Query& row) {
   Course course;
   row.get(course.id, course.name, course.title, course.archived, course.calendar.zone,
           course.calendar.since);
+  course.rules = unpack<CourseRules>(row.get<std::string>());
   return course;
 }
 
@@ -52,8 +54,8 @@ Course save_course(Database& database, Course course) {
   if (course.id == no_course)
     course.id = CourseId{
         db.insert("INSERT INTO courses (name, title, archived) VALUES (?, '', 0)", course.name)};
-  db.run("UPDATE courses SET title = ?, archived = ?, time_zone = ? WHERE id = ?", course.title,
-         course.archived, course.calendar.zone, course.id);
+  db.run("UPDATE courses SET title = ?, archived = ?, time_zone = ?, rules = ? WHERE id = ?",
+         course.title, course.archived, course.calendar.zone, pack(course.rules), course.id);
   transaction.commit();
   return course;
 }
@@ -66,7 +68,7 @@ void adopt_time_zone(Database& database, const std::string& zone) {
 
 std::vector<Membership> memberships_of(Database& database, PersonId person) {
   Query rows = database.connection().query(
-      "SELECT id, name, title, archived, time_zone, zoned_at, role FROM members "
+      "SELECT id, name, title, archived, time_zone, zoned_at, rules, role FROM members "
       "JOIN courses ON id = course_id WHERE user_id = ? ORDER BY archived, name",
       person);
   std::vector<Membership> memberships;
@@ -79,13 +81,43 @@ std::vector<Member> list_members(Database& database, CourseId course) {
       select_members + "ORDER BY iif(shown_name = '', name, shown_name) COLLATE NOCASE, name_key",
       course);
   std::vector<Member> members;
-  while (rows.next()) members.push_back(member_from(rows));
+  Sections sections = load_sections(database, course);
+  while (rows.next()) {
+    Member& member = members.emplace_back(member_from(rows));
+    if (auto own = sections.extract(member.id)) member.sections = std::move(own.mapped());
+  }
   return members;
 }
 
 std::optional<Member> load_member(Database& database, CourseId course, PersonId person) {
   Query row = database.connection().query(select_members + "AND user_id = ?", course, person);
-  return row.next() ? std::optional(member_from(row)) : std::nullopt;
+  if (!row.next()) return std::nullopt;
+  Member member = member_from(row);
+  member.sections = load_sections(database, course, person)[person];
+  return member;
+}
+
+Sections load_sections(Database& database, CourseId course, std::optional<PersonId> only) {
+  const std::string select =
+      "SELECT user_id, section FROM section_members WHERE course_id = ? AND ";
+  Query rows =
+      database.connection().query(select + (only ? "user_id = ?" : "? IS NULL"), course, only);
+  Sections sections;
+  while (rows.next()) {
+    const auto person = rows.get<PersonId>();
+    sections[person].push_back(rows.get<std::string>());
+  }
+  return sections;
+}
+
+void save_sections(Database& database, CourseId course, PersonId person,
+                   const std::vector<std::string>& sections) {
+  Connection& db = database.connection();
+  Transaction transaction(db, Durability::durable);
+  db.run("DELETE FROM section_members WHERE course_id = ? AND user_id = ?", course, person);
+  for (const std::string& section : sections)
+    db.run("INSERT OR IGNORE INTO section_members VALUES (?, ?, ?)", course, person, section);
+  transaction.commit();
 }
 
 void save_member(Database& database, CourseId course, PersonId person, CourseRole role,

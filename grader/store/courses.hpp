@@ -33,6 +33,11 @@ std::vector<Membership> memberships_of(Database& database, PersonId person);
 std::vector<Member> list_members(Database& database, CourseId course);
 std::optional<Member> load_member(Database& database, CourseId course, PersonId person);
 
+/// Someone who is removed keeps theirs, so that their times hold again if they come back.
+Sections load_sections(Database& database, CourseId course, std::optional<PersonId> only = {});
+void save_sections(Database& database, CourseId course, PersonId person,
+                   const std::vector<std::string>& sections);
+
 /// With no `external_id`, one that is known stays.
 void save_member(Database& database, CourseId course, PersonId person, CourseRole role,
                  const std::optional<std::string>& external_id = {});

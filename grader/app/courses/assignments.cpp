@@ -30,9 +30,7 @@ void apply(const Caller& caller, const AssignmentEdit& edit, Assignment& assignm
   if (assignment.title.empty()) assignment.title = assignment.name;
   if (event.problems.empty()) throw InputError("an assignment needs at least one problem");
   require_assignable(caller, ids_of(event.problems), had);
-  if (event.window.opens && event.window.is_late(*event.window.opens)) {
-    throw InputError("the due time is before the opening time");
-  }
+  check_assignment(assignment);
 }
 
 /// Throws if a student would have more points by hand than the problem is now worth.
@@ -65,13 +63,18 @@ std::string settings_in_words(const Assignment& assignment) {
 
 }  // namespace
 
-void keep_what_students_see(std::vector<Assignment>& assignments, Timestamp time) {
+void withhold_marks(Assignment& assignment) {
+  if (assignment.released) return;
+  assignment.event.adjustments.clear();
+  assignment.event.marks.clear();
+}
+
+void keep_what_students_see(std::vector<Assignment>& assignments, PersonId student,
+                            Timestamp time) {
   std::erase_if(assignments, [&](const Assignment& assignment) {
-    return !assignment.event.window.has_opened(time);
+    return !window_for(assignment.event, student).has_opened(time);
   });
-  for (Assignment& assignment : assignments) {
-    if (!assignment.released) assignment.event.adjustments.clear();
-  }
+  std::ranges::for_each(assignments, withhold_marks);
 }
 
 std::vector<Assignment> visible_assignments(const Caller& caller, const Membership& membership) {
@@ -82,7 +85,7 @@ std::vector<Assignment> visible_assignments(const Caller& caller, const Membersh
   auto assignments =
       exam ? std::vector{exam->assignment}
            : list_assignments(caller.database(), membership.course, require_user(caller.actor).id);
-  keep_what_students_see(assignments, caller.arrived_at);
+  keep_what_students_see(assignments, person_of(caller.actor), caller.arrived_at);
   return assignments;
 }
 
@@ -113,7 +116,7 @@ Assignment find_assignment(const Caller& caller, EventId id, EventRight right) {
   require(membership, right);
   if (capabilities(membership).see_work) return load_assignment(caller.database(), id);
   std::vector own{load_assignment(caller.database(), id, person_of(caller.actor))};
-  keep_what_students_see(own, caller.arrived_at);
+  keep_what_students_see(own, person_of(caller.actor), caller.arrived_at);
   const auto exam = running_exam(caller);
   if (own.empty() || (exam && exam->assignment.id != id))
     throw NotFound("{} has no such assignment", membership.course.name);

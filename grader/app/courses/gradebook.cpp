@@ -8,41 +8,65 @@
 #include "app/courses/assignments.hpp"
 #include "app/courses/courses.hpp"
 #include "app/permissions.hpp"
+#include "store/assignments.hpp"
 #include "store/attempts.hpp"
+#include "store/contests.hpp"
 #include "store/downloads.hpp"
 
 namespace grader::app {
 namespace {
 
-Gradebook gradebook_of(const Caller& caller, const Membership& membership,
-                       std::vector<Assignment> assignments) {
-  Database& database = caller.database();
-  const Course& course = membership.course;
-  if (capabilities(membership).see_work)
-    return load_gradebook(database, course, std::move(assignments));
+/// One person has a line even if they are no member, as a stand-in is not.
+std::vector<Member> students_of(Database& database, CourseId course, std::optional<PersonId> only) {
+  if (only) return {load_member(database, course, *only).value_or(Member{.id = *only})};
+  std::vector<Member> students = list_members(database, course);
+  std::erase_if(students, [](const Member& member) { return member.role != CourseRole::student; });
+  return students;
+}
 
-  const PersonId person = require_user(caller.actor).id;
-  std::vector<Member> students;
-  if (auto own = load_member(database, course.id, person)) students.push_back(std::move(*own));
-  const Restrictions restrictions(caller);
-  std::vector<std::vector<Attempt>> attempts;
-  attempts.reserve(assignments.size());
-  for (const Assignment& assignment : assignments) {
-    restrictions.withhold_scores(attempts.emplace_back(attempts_for(database, assignment, person)));
+/// Late days tie every assignment to the others.
+std::vector<Assignment> assignments_behind(Database& database, const Course& course,
+                                           std::optional<EventId> only,
+                                           std::optional<PersonId> of) {
+  return only && course.rules.late_days == 0 ? std::vector{load_assignment(database, *only, of)}
+                                             : list_assignments(database, course, of);
+}
+
+void narrow(Gradebook& book, std::optional<EventId> only) {
+  if (!only) return;
+  book.keep([&](const Assignment& assignment) { return assignment.id == only; });
+  book.is_whole = false;
+}
+
+bool is_withheld(const Assignment& assignment, const Gradebook& book,
+                 const std::vector<Participation>& running, Timestamp now) {
+  for (const Participation& part : running) {
+    for (const ContestProblem& problem : part.contest.problems) {
+      if (std::ranges::count(assignment.event.problems, problem.id, &EventProblem::id) > 0)
+        return true;
+    }
   }
-  return make_gradebook(course, std::move(assignments), std::move(students), attempts);
+  return assignment.event.policy.duration &&
+         std::ranges::any_of(book.lines, [&](const GradeLine& line) {
+           return assignment.may_earn(line.student.id, now);
+         });
 }
 
 }  // namespace
 
 Gradebook gradebook(const Caller& caller, CourseId course) {
   const Membership membership = find_course(caller, course);
-  return gradebook_of(caller, membership, visible_assignments(caller, membership));
+  return capabilities(membership).see_work
+             ? load_gradebook(caller.database(), membership.course, {.now = caller.arrived_at})
+             : gradebook_seen_by(caller, membership.course, require_user(caller.actor).id);
 }
 
 Gradebook gradebook(const Caller& caller, EventId assignment) {
-  const Assignment found = find_assignment(caller, assignment);
-  return gradebook_of(caller, find_course(caller, found.course.id), {found});
+  const Course course = find_assignment(caller, assignment).course;
+  if (capabilities(find_course(caller, course.id)).see_work)
+    return load_gradebook(caller.database(), course,
+                          {.assignment = assignment, .now = caller.arrived_at});
+  return gradebook_seen_by(caller, course, require_user(caller.actor).id, assignment);
 }
 
 Gradebook find_gradebook(const Caller& caller, const std::string& path) {
@@ -50,26 +74,89 @@ Gradebook find_gradebook(const Caller& caller, const std::string& path) {
                                 : gradebook(caller, find_course(caller, path).course.id);
 }
 
-Gradebook load_gradebook(Database& database, const Course& course,
-                         std::vector<Assignment> assignments) {
-  std::vector<Member> students = list_members(database, course.id);
-  std::erase_if(students, [](const Member& member) { return member.role != CourseRole::student; });
-  if (assignments.size() == 1)
-    std::ranges::move(list_stand_ins(database, assignments[0].id), std::back_inserter(students));
+Gradebook load_gradebook(Database& database, const Course& course, const GradeQuery& query) {
+  std::vector<Assignment> assignments =
+      assignments_behind(database, course, query.assignment, query.person);
+  std::vector<Member> students = students_of(database, course.id, query.person);
+  if (!query.person && (query.assignment || assignments.size() == 1)) {
+    std::ranges::move(
+        list_stand_ins(database, query.assignment ? *query.assignment : assignments[0].id),
+        std::back_inserter(students));
+  }
   std::vector<std::vector<Attempt>> attempts;
   attempts.reserve(assignments.size());
-  for (const Assignment& assignment : assignments) {
-    attempts.push_back(load_improvements(database, std::nullopt, assignment.id));
+  for (Assignment& assignment : assignments) {
+    if (query.released_only) withhold_marks(assignment);
+    attempts.push_back(query.person ? attempts_for(database, assignment, *query.person)
+                                    : load_candidates(database, assignment));
   }
-  return make_gradebook(course, std::move(assignments), std::move(students), attempts);
+  Gradebook book =
+      make_gradebook(course, std::move(assignments), std::move(students), attempts, query.now);
+  narrow(book, query.assignment);
+  return book;
+}
+
+Gradebook gradebook_seen_by(const Caller& caller, const Course& course, PersonId student,
+                            std::optional<EventId> only, const std::optional<Attempt>& adding) {
+  Database& database = caller.database();
+  // Those that have not opened still weigh in the percentage.
+  std::vector<Assignment> all = assignments_behind(database, course, only, student);
+  std::vector<Assignment> seen = all;
+  keep_what_students_see(seen, student, caller.arrived_at);
+  const Restrictions restrictions(caller);
+  std::vector<std::vector<Attempt>> attempts(all.size());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const auto shown = std::ranges::find(seen, all[i].id, &Assignment::id);
+    if (shown == seen.end()) {
+      withhold_marks(all[i]);
+      continue;
+    }
+    all[i] = *shown;
+    attempts[i] = attempts_for(database, all[i], student);
+    restrictions.withhold_scores(attempts[i]);
+    if (adding && only == all[i].id) attempts[i].push_back(*adding);
+  }
+  Gradebook book = make_gradebook(course, std::move(all), students_of(database, course.id, student),
+                                  attempts, caller.arrived_at);
+  book.keep(
+      [&](const Assignment& one) { return std::ranges::count(seen, one.id, &Assignment::id) > 0; });
+  narrow(book, only);
+  return book;
+}
+
+std::map<EventId, std::vector<ReleasedPoints>> released_points(Database& database,
+                                                               const Course& course,
+                                                               Timestamp now) {
+  const Gradebook book = load_gradebook(database, course, {.released_only = true, .now = now});
+  const auto running = list_contests(database, PersonId{}, {.started_by = now, .not_over_at = now});
+  std::map<EventId, std::vector<ReleasedPoints>> all;
+  for (std::size_t i = 0; i < book.assignments.size(); ++i) {
+    const Assignment& assignment = book.assignments[i];
+    const bool withheld = is_withheld(assignment, book, running, now);
+    // Work that came too late has no cell, but is worth 0. Work that awaits its result is not yet.
+    const std::map<PersonId, bool> authors = load_authors(database, assignment.id);
+    const auto is_graded = [&](PersonId mate) {
+      return authors.contains(mate) && !authors.at(mate);
+    };
+    const auto is_set = [](const auto& value) { return value.has_value(); };
+    for (const GradeLine& line : book.lines) {
+      const Standing& row = line.assignments[i];
+      ReleasedPoints& own = all[assignment.id].emplace_back();
+      own = {.student = row.person, .max_points = row.max_total};
+      if (withheld || !window_for(assignment.event, row.person).has_opened(now)) continue;
+      if (std::ranges::any_of(row.cells, is_set) || std::ranges::any_of(row.marks, is_set) ||
+          std::ranges::any_of(assignment.event.participant_of(row.person).people, is_graded))
+        own.points = row.total;
+    }
+  }
+  return all;
 }
 
 std::vector<Attempt> attempts_for(Database& database, const Assignment& assignment,
                                   PersonId person) {
   std::vector<Attempt> attempts;
   for (const PersonId mate : assignment.event.participant_of(person).people) {
-    std::ranges::move(load_improvements(database, mate, assignment.id),
-                      std::back_inserter(attempts));
+    std::ranges::move(load_candidates(database, assignment, mate), std::back_inserter(attempts));
   }
   return attempts;
 }

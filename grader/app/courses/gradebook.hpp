@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,9 +17,34 @@ Gradebook gradebook(const Caller& caller, EventId assignment);
 /// Of COURSE or COURSE/NAME.
 Gradebook find_gradebook(const Caller& caller, const std::string& path);
 
-/// With every student's line, whoever asks: for the files of app/ alone.
-Gradebook load_gradebook(Database& database, const Course& course,
-                         std::vector<Assignment> assignments);
+struct GradeQuery {
+  std::optional<EventId> assignment;  ///< Else the whole course.
+  std::optional<PersonId> person;     ///< Else every student.
+  bool released_only = false;
+  Timestamp now = Timestamp::max();
+};
+
+/// Whoever asks: for the files of app/ alone. Late days tie a course's assignments together, so
+/// this, and not make_gradebook() on one of them, gives the points for one.
+Gradebook load_gradebook(Database& database, const Course& course, const GradeQuery& query = {});
+
+/// As one student may see it, of the course or `only` one assignment, which is left out if it has
+/// not opened. `adding` is graded as if it had been handed in for that one.
+Gradebook gradebook_seen_by(const Caller& caller, const Course& course, PersonId student,
+                            std::optional<EventId> only = {},
+                            const std::optional<Attempt>& adding = {});
+
+struct ReleasedPoints {
+  PersonId student{};
+  /// Missing if it has not opened for them, they have neither work nor marks, or it is withheld.
+  std::optional<double> points;
+  double max_points = 0;
+};
+
+/// For each assignment, what each student may be told now, outside the site. An assignment is
+/// withheld while anyone can still sit it, and while one of its problems is in a running contest.
+std::map<EventId, std::vector<ReleasedPoints>> released_points(Database& database,
+                                                               const Course& course, Timestamp now);
 
 /// The attempts that can count for a person: theirs and their team's.
 std::vector<Attempt> attempts_for(Database& database, const Assignment& assignment,

@@ -84,7 +84,7 @@ std::optional<Adjustment> give_points(const Caller& caller, EventId id, PersonId
   std::optional<Adjustment> given;
   previewed(caller, {{event}}, [&] {
     const Member member = member_of(caller, event.course, student);
-    Assignment assignment = load_assignment(database, id, student);
+    const Assignment assignment = load_assignment(database, id, student);
     const EventProblem worth = problem_in(assignment, problem);
     std::string change = "took back the points by hand";
     if (points) {
@@ -93,12 +93,14 @@ std::optional<Adjustment> give_points(const Caller& caller, EventId id, PersonId
       }
       given = {*points, harmless_line(typed_text(reason, "a reason", 1000))};
       if (given->reason.empty()) throw InputError("give a reason, which the student will read");
-      assignment.event.problems = {worth};
-      assignment.event.adjustments.clear();
-      given->earned = make_gradebook(assignment.course, {assignment}, {member},
-                                     {attempts_for(database, assignment, student)})
-                          .lines.at(0)
-                          .total;
+      // What it earns with no points by hand, which may take late days.
+      save_adjustment(database, id, student, worth.id, std::nullopt);
+      const Gradebook book = load_gradebook(database, assignment.course, {id, student});
+      const auto column =
+          std::ranges::find(assignment.event.problems, worth.id, &EventProblem::id) -
+          assignment.event.problems.begin();
+      given->earned =
+          book.lines.at(0).assignments.at(0).cells.at(column).value_or(BestScore{}).points;
       change = fmt::format("gave {} points (\"{}\")", given->points, given->reason);
     }
     save_adjustment(database, id, student, worth.id, given);

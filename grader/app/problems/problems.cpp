@@ -50,9 +50,8 @@ void add_contests(const Caller& caller, EventsByProblem& open) {
 
 bool counts_work(const Caller& caller, const Membership& membership, const Assignment& assignment) {
   const EventCapabilities may = capabilities(membership);
-  const Window window = window_for(assignment.event, person_of(caller.actor));
   return may.see_work ||
-         (may.hand_in && penalty_at(assignment.event.policy, window, caller.arrived_at) < 100);
+         (may.hand_in && assignment.may_earn(person_of(caller.actor), caller.arrived_at));
 }
 
 EventsByProblem open_events(const Caller& caller) {
@@ -235,7 +234,7 @@ ProblemSettings schedule_problem(const Caller& caller, const std::string& id,
     settings = load_problem_settings(caller.database(), id);
     settings.hidden = is_hidden(*problem, settings);
     edit(settings);
-    const auto& [opens, due, calendar] = settings.window;
+    const auto& [opens, due, calendar, closes] = settings.window;
     const auto in_words = [](const auto& time) { return time ? format_timestamp(*time) : "none"; };
     if (opens && due && *due < *opens) {
       throw InputError("the deadline, {}, is before the opening time, {}", in_words(due),

@@ -15,6 +15,7 @@
 #include "app/problems/problems.hpp"
 #include "base/digest.hpp"
 #include "base/text.hpp"
+#include "base/time.hpp"
 #include "catalog/solution_rules.hpp"
 #include "dispatch/control.hpp"
 #include "dispatch/service.hpp"
@@ -72,7 +73,6 @@ Destination assignment_destination(const Caller& caller, EventId event,
                                    const std::string& problem) {
   const Assignment assignment = find_assignment(caller, event, &EventCapabilities::hand_in);
   problem_in(assignment, problem);
-  const Window window = window_for(assignment.event, person_of(caller.actor));
   return {assignment.ref(), assignment.event.policy,
           [assignment](const Caller& writer, PersonId person, const Solution& solution) {
             const std::optional<Member> member =
@@ -80,11 +80,18 @@ Destination assignment_destination(const Caller& caller, EventId event,
                                 : load_member(writer.database(), assignment.course.id, person);
             if (!member || member->role != CourseRole::student || solution.work_digest)
               return false;
-            if (assignment.event.window.has_opened(solution.at.value_or(writer.arrived_at)))
-              return true;
-            throw InputError("{} has not opened by then", assignment.path());
+            const Window window = window_for(assignment.event, person);
+            const Timestamp time = solution.at.value_or(writer.arrived_at);
+            if (!window.has_opened(time))
+              throw InputError("{} has not opened by then", assignment.path());
+            // What staff hand in is stored, since an extension may yet make it count.
+            if (window.closes && time > *window.closes && !solution.author) {
+              throw InputError("{} closed at {}, and takes no more work", assignment.path(),
+                               format_local(*window.closes, window.calendar.zone));
+            }
+            return true;
           },
-          penalty_at(assignment.event.policy, window, caller.arrived_at) < 100};
+          assignment.may_earn(person_of(caller.actor), caller.arrived_at)};
 }
 
 Destination destination_of(const Caller& caller, const Handin& handin) {

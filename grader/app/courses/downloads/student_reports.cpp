@@ -4,8 +4,6 @@
 #include <set>
 #include <string>
 
-#include "app/contests/restrictions.hpp"
-#include "app/courses/assignments.hpp"
 #include "app/courses/courses.hpp"
 #include "app/courses/gradebook.hpp"
 #include "app/permissions.hpp"
@@ -54,13 +52,7 @@ std::vector<Report> reports_to_hand_back(const Caller& caller, const Assignment&
 
 /// Writes the reports, and returns the lines on points.
 std::string write_assignment(const Caller& caller, const Assignment& assignment,
-                             const Member& student, const fs::path& folder) {
-  auto attempts = attempts_for(caller.database(), assignment, student.id);
-  const Caller reader = as_user(caller, student.id);
-  Restrictions(reader).withhold_scores(attempts);
-  const Standing row = make_gradebook(assignment.course, {assignment}, {student}, {attempts})
-                           .lines.at(0)
-                           .assignments.at(0);
+                             const Member& student, const Standing& row, const fs::path& folder) {
   std::string text =
       fmt::format("\n{}: {} of {}\n", assignment.title, format_points(row.total, row.max_total),
                   format_points(assignment.max_points()));
@@ -86,8 +78,8 @@ void write_student_reports(const Caller& caller, const Gradebook& book, const fs
   if (fs::exists(zip) && !is_zip(zip)) {
     throw InputError("{} exists and is not a zip; name a new file", zip.string());
   }
-  std::vector<Assignment> assignments = book.assignments;
-  keep_what_students_see(assignments, caller.arrived_at);
+  std::optional<EventId> only;
+  if (book.assignments.size() == 1) only = book.assignments[0].id;
 
   const TempFolder staged = caller.backend.judge().workspace.new_folder();
   std::set<std::string> taken;
@@ -95,8 +87,11 @@ void write_student_reports(const Caller& caller, const Gradebook& book, const fs
     const fs::path folder = staged / student_folder(line.student, taken);
     fs::create_directory(folder);
     std::string text = fmt::format("{}, {}\n", line.student.name(), book.course.title);
-    for (const Assignment& assignment : assignments) {
-      text += write_assignment(caller, assignment, line.student, folder);
+    const Gradebook own =
+        gradebook_seen_by(as_user(caller, line.student.id), book.course, line.student.id, only);
+    for (std::size_t i = 0; i < own.assignments.size(); ++i) {
+      text += write_assignment(caller, own.assignments[i], line.student,
+                               own.lines.at(0).assignments[i], folder);
     }
     write_file(folder / "points.txt", text);
   }

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "contest/course.hpp"
+
+namespace grader {
+
+/// What one assignment brings to a percentage. With no `most`, it is left out.
+struct Portion {
+  double points = 0;
+  double most = 0;
+  bool dropped = false;
+};
+
+/// Turns points into a course's percentage, by its categories. With none, every point counts alike.
+class Weights {
+ public:
+  Weights(const CourseRules& rules, std::span<const Assignment> assignments);
+
+  /// False while an assignment has no category among weighted ones.
+  bool is_complete() const { return is_complete_; }
+
+  /// `shares` has one for each assignment. Sets `dropped`, and leaves it out of the result.
+  std::optional<double> category_percent(std::size_t category, std::span<Portion> shares) const;
+
+  /// Of the categories in which anything counts.
+  std::optional<double> course_percent(std::span<Portion> shares) const;
+
+ private:
+  struct Group {
+    Category category;
+    std::vector<std::size_t> assignments;
+  };
+
+  std::vector<Group> groups_;
+  bool is_complete_ = true;
+};
+
+}  // namespace grader
