@@ -5,14 +5,6 @@ namespace grader {
 
 void add_rubrics_and_regrades(Connection& db) {
   db.execute(R"sql(
-CREATE TABLE rubric_items (
-  event_id INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
-  item TEXT NOT NULL,
-  position INTEGER NOT NULL,
-  points REAL NOT NULL,
-  PRIMARY KEY (event_id, item)
-) STRICT, WITHOUT ROWID;
-
 -- A mark outlives its item, and counts again if that is put back. Staff are named in text, as in
 -- comments, so that deleting their account deletes no mark or answer.
 CREATE TABLE rubric_marks (
