@@ -1,9 +1,10 @@
 #include "store/full/platforms.hpp"
 
-#include <algorithm>
+#include <chrono>
 
 #include <nlohmann/json.hpp>
 
+#include "base/digest.hpp"
 #include "base/text.hpp"
 #include "store/connection.hpp"
 #include "store/courses.hpp"
@@ -48,12 +49,12 @@ LinkMember link_member_from(Query& row) {
 std::vector<Platform> list_platforms(Database& database) {
   Query rows = database.connection().query(
       "SELECT id, name, issuer, client_id, auth_url, token_url, keys_url, token_audience, outage, "
-      "deployments, service_urls FROM platforms ORDER BY name");
+      "trusts_addresses, deployments, service_urls FROM platforms ORDER BY name");
   std::vector<Platform> platforms;
   while (rows.next()) {
     Platform& one = platforms.emplace_back();
     rows.get(one.id, one.name, one.issuer, one.client_id, one.auth_url, one.token_url, one.keys_url,
-             one.token_audience, one.outage);
+             one.token_audience, one.outage, one.trusts_addresses);
     one.deployments = json_list_from(rows);
     one.service_urls = json_list_from(rows);
   }
@@ -78,12 +79,13 @@ Platform save_platform(Database& database, Platform platform) {
       throw InputError("the platform \"{}\" has that issuer and client id already", other.name);
   }
   const std::int64_t added = db.insert(
-      "INSERT INTO platforms VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, '') "
+      "INSERT INTO platforms VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, '') "
       "ON CONFLICT (id) DO UPDATE SET auth_url = ?5, token_url = ?6, keys_url = ?7, "
-      "  token_audience = ?8, deployments = ?9, service_urls = ?10",
+      "  token_audience = ?8, deployments = ?9, service_urls = ?10, trusts_addresses = ?11",
       platform.id, platform.name, platform.issuer, platform.client_id, platform.auth_url,
       platform.token_url, platform.keys_url, platform.token_audience,
-      as_json_list(platform.deployments), as_json_list(platform.service_urls));
+      as_json_list(platform.deployments), as_json_list(platform.service_urls),
+      platform.trusts_addresses);
   if (platform.id == PlatformId{}) platform.id = PlatformId{added};
   transaction.commit();
   return platform;
@@ -95,6 +97,27 @@ void save_outage(Database& database, PlatformId id, const std::string& outage) {
 
 void delete_platform(Database& database, PlatformId id) {
   database.connection().run("DELETE FROM platforms WHERE id = ?", id);
+}
+
+std::string add_invite(Database& database, const std::string& name, Duration lifetime) {
+  Connection& db = database.connection();
+  std::string secret = random_hex(24);
+  db.run("DELETE FROM platform_invites WHERE expires_at <= ?", db.now());
+  db.run("INSERT INTO platform_invites VALUES (?, ?, ?)", Digest().add(secret).hex(), name,
+         db.now() + std::chrono::duration_cast<Timestamp::duration>(lifetime));
+  return secret;
+}
+
+std::optional<std::string> find_invite(Database& database, const std::string& secret) {
+  Connection& db = database.connection();
+  return db.value<std::string>(
+      "SELECT name FROM platform_invites WHERE digest = ? AND expires_at > ?",
+      Digest().add(secret).hex(), db.now());
+}
+
+void delete_invite(Database& database, const std::string& secret) {
+  database.connection().run("DELETE FROM platform_invites WHERE digest = ?",
+                            Digest().add(secret).hex());
 }
 
 std::vector<CourseLink> list_links(Database& database, std::optional<CourseId> course) {
@@ -163,6 +186,30 @@ void save_link_member(Database& database, LinkId link, const LinkMember& member)
       "  changed_at = ?7",
       link, member.subject, member.person, member.role, as_json_list(member.sections),
       member.listed, member.changed_at);
+}
+
+std::vector<UnmatchedPerson> list_unmatched(Database& database, LinkId link) {
+  Query rows = database.connection().query(
+      "SELECT subject, full_name, email, alike_id FROM unmatched_people WHERE link_id = ?1 "
+      "AND subject NOT IN (SELECT subject FROM link_members WHERE link_id = ?1) "
+      "ORDER BY full_name, subject",
+      link);
+  std::vector<UnmatchedPerson> people;
+  while (rows.next()) {
+    UnmatchedPerson& one = people.emplace_back();
+    rows.get(one.subject, one.full_name, one.email, one.alike);
+  }
+  return people;
+}
+
+void replace_unmatched(Database& database, LinkId link,
+                       const std::vector<UnmatchedPerson>& people) {
+  Connection& db = database.connection();
+  db.run("DELETE FROM unmatched_people WHERE link_id = ?", link);
+  for (const UnmatchedPerson& one : people) {
+    db.run("REPLACE INTO unmatched_people VALUES (?, ?, ?, ?, ?)", link, one.subject, one.full_name,
+           one.email, one.alike);
+  }
 }
 
 std::optional<CourseRole> linked_role(Database& database, CourseId course, PersonId person) {

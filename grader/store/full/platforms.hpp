@@ -28,6 +28,7 @@ struct Platform {
   /// Empty until the first launch, if the platform named none when it registered.
   std::vector<std::string> deployments;
   std::vector<std::string> service_urls;  ///< Further hosts that have its rosters and grades.
+  bool trusts_addresses = false;          ///< Its users cannot choose their e-mail addresses.
   std::string outage;                     ///< Why it takes no grades now.
 };
 
@@ -40,6 +41,12 @@ Platform save_platform(Database& database, Platform platform);
 void save_outage(Database& database, PlatformId id, const std::string& outage);
 /// Its links go with it. Courses, accounts and work stay.
 void delete_platform(Database& database, PlatformId id);
+
+/// Returns the secret with which one platform may register, as `name` unless that is empty.
+std::string add_invite(Database& database, const std::string& name, Duration lifetime);
+/// Its `name`. Nothing if it is unknown, used or too old.
+std::optional<std::string> find_invite(Database& database, const std::string& secret);
+void delete_invite(Database& database, const std::string& secret);
 
 /// What a launch says of the platform's course. An address is empty if it offers no such service.
 struct ContextFacts {
@@ -90,6 +97,18 @@ std::vector<LinkMember> list_link_members(Database& database, LinkId link);
 std::optional<LinkMember> find_link_member(Database& database, LinkId link,
                                            const std::string& subject);
 void save_link_member(Database& database, LinkId link, const LinkMember& member);
+
+/// Someone in a roster, and one account that might be theirs.
+struct UnmatchedPerson {
+  std::string subject;
+  std::string full_name;
+  std::string email;
+  PersonId alike{};
+};
+
+/// Without those who have become link members since.
+std::vector<UnmatchedPerson> list_unmatched(Database& database, LinkId link);
+void replace_unmatched(Database& database, LinkId link, const std::vector<UnmatchedPerson>& people);
 
 /// The highest that any of the course's links gives the person.
 std::optional<CourseRole> linked_role(Database& database, CourseId course, PersonId person);

@@ -17,9 +17,16 @@ CREATE TABLE platforms (
   token_audience TEXT NOT NULL,
   deployments TEXT NOT NULL,  -- A JSON list, like the next.
   service_urls TEXT NOT NULL,
+  trusts_addresses INTEGER NOT NULL,
   outage TEXT NOT NULL DEFAULT '',
   UNIQUE (issuer, client_id)
 ) STRICT;
+
+CREATE TABLE platform_invites (
+  digest TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  expires_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE course_links (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -50,6 +57,17 @@ CREATE TABLE link_members (
   UNIQUE (link_id, subject)
 ) STRICT;
 CREATE INDEX links_of_user ON link_members (user_id);
+
+-- People in the latest roster who may or may not be the owners of accounts with their names.
+CREATE TABLE unmatched_people (
+  link_id INTEGER NOT NULL REFERENCES course_links ON DELETE CASCADE,
+  subject TEXT NOT NULL,
+  full_name TEXT NOT NULL,
+  email TEXT NOT NULL,
+  alike_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
+  PRIMARY KEY (link_id, subject, alike_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX unmatched_like_user ON unmatched_people (alike_id);
 
 CREATE TABLE grade_columns (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
