@@ -43,6 +43,7 @@ const Actions& all_actions() {
                                             {"Contests", team_actions},
                                             {"Contests", jury_actions},
                                             {"Review", review_actions},
+                                            {"Administration", login_actions},
                                             {"Administration", account_actions}}) {
       for (Action& action : declared()) actions.emplace_back(std::move(action)).subject = subject;
     }

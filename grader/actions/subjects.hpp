@@ -19,6 +19,7 @@ Actions assignment_actions();
 Actions contest_actions();
 Actions course_actions();
 Actions jury_actions();
+Actions login_actions();
 Actions problem_actions();
 Actions review_actions();
 Actions submission_actions();

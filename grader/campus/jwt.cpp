@@ -109,7 +109,7 @@ std::string sign(const Json& claims, const std::string& private_key) {
   const Jwk key = imported_key(private_key);
   const std::unique_ptr<cjose_header_t, decltype(&cjose_header_release)> header(
       cjose_header_new(nullptr), cjose_header_release);
-  if (!key || !header) throw JudgeError("the judge's key is damaged; run `grader keys rotate`");
+  if (!key || !header) throw JudgeError("the judge's key is damaged; run `grader platform rotate`");
   cjose_header_set(header.get(), "alg", "RS256", nullptr);
   cjose_header_set(header.get(), "typ", "JWT", nullptr);
   cjose_header_set(header.get(), "kid", cjose_jwk_get_kid(key.get(), nullptr), nullptr);

@@ -21,7 +21,7 @@ nlohmann::json user_json(const User& user) {
   json["email"] = nullable_text(user.email);
   json["admin"] = user.admin;
   json["disabled"] = user.disabled;
-  json["can_log_in"] = user.password && !user.disabled;
+  json["can_log_in"] = (user.password || user.has_login) && !user.disabled;
   json["created_at"] = format_timestamp(user.created_at);
   return json;
 }

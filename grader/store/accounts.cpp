@@ -16,13 +16,14 @@ const std::string entry_kind = "entry";
 const std::string first_admin_kind = "first-admin";
 
 const std::string select_users =
-    "SELECT id, name, admin, disabled, created_at, password_hash, full_name, email FROM users ";
+    "SELECT id, name, admin, disabled, created_at, password_hash, full_name, email, "
+    "  EXISTS (SELECT 1 FROM logins l WHERE l.user_id = users.id) FROM users ";
 
 User user_from(Query& row) {
   User user;
   std::optional<std::string> hash;
   row.get(user.id, user.name, user.admin, user.disabled, user.created_at, hash, user.full_name,
-          user.email);
+          user.email, user.has_login);
   if (hash) user.password = {*hash};
   return user;
 }

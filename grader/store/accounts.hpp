@@ -24,6 +24,7 @@ struct User {
   Timestamp created_at{};
   std::string full_name;  ///< Empty if it is not known, like the next.
   std::string email;
+  bool has_login = false;  ///< At a platform or a provider.
 };
 
 std::optional<User> find_user(Database& database, std::string_view name);

@@ -59,6 +59,7 @@ Routes fill_routes();
 Routes gradebook_routes();
 Routes judge0_routes();
 Routes monitoring_routes();
+Routes oidc_routes();
 Routes people_api_routes();
 Routes problem_change_routes();
 Routes problem_form_routes();

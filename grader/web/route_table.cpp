@@ -97,6 +97,7 @@ Routes all_routes() {
                                     gradebook_routes,
                                     judge0_routes,
                                     monitoring_routes,
+                                    oidc_routes,
                                     people_api_routes,
                                     problem_change_routes,
                                     problem_form_routes,

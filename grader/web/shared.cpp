@@ -32,7 +32,7 @@ Shared::Shared(Service& its_service)
       asset_version(random_hex(4)),
       requests(service.config.server.requests_per_second,
                service.config.server.requests_per_second),
-      arrivals(std::make_shared<Arrivals>()),
+      arrivals(std::make_shared<Arrivals>(service.config.login.oidc)),
       ticker(service),
       pools(service) {}
 

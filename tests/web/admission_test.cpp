@@ -76,21 +76,21 @@ Timestamp at_ms(int milliseconds) {
 }
 
 TEST(Arrival, TimeWithAFullBufferIsTakenOffOnlyIfMoreWasHeldUp) {
-  web::Arrival whole;
+  web::ArrivalTime whole;
   whole.observe({at_ms(5000), at_ms(1000), 60 * kib});
   EXPECT_EQ(whole.observe({at_ms(5001), at_ms(1000), 0}), at_ms(1000));
 
-  web::Arrival held_up;
+  web::ArrivalTime held_up;
   held_up.observe({at_ms(5000), at_ms(1000), 60 * kib});
   EXPECT_EQ(held_up.observe({at_ms(5010), at_ms(5007), 0}), at_ms(1007));
 }
 
 TEST(Arrival, ASendersOwnDelayIsNotTakenOff) {
-  web::Arrival slow;
+  web::ArrivalTime slow;
   slow.observe({at_ms(5000), at_ms(1000), 100});
   EXPECT_EQ(slow.observe({at_ms(9000), at_ms(9000), 0}), at_ms(9000));
 
-  web::Arrival behind_another(at_ms(5000));
+  web::ArrivalTime behind_another(at_ms(5000));
   behind_another.observe({at_ms(5000), at_ms(1000), 60 * kib});
   EXPECT_EQ(behind_another.observe({at_ms(5010), at_ms(5007), 0}), at_ms(5007));
 }

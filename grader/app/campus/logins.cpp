@@ -1,6 +1,7 @@
 #include "app/campus/logins.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <map>
 #include <set>
 #include <utility>
@@ -179,6 +180,41 @@ void link_login(const Caller& caller, PersonId person, const Outsider& outsider)
     add_login(database, login_to_store(outsider), person, !is_own);
     record_link(caller, user, outsider);
   });
+}
+
+std::vector<Login> logins_for(const Caller& caller, PersonId person) {
+  if (person_of(caller.actor) != person) require_admin(caller.actor);
+  return logins_of(caller.database(), person);
+}
+
+User unlink_logins(const Caller& caller, PersonId person) {
+  User user = account_of(caller, person);
+  if (person_of(caller.actor) == person)
+    throw InputError("only another admin can unlink your account");
+  atomically(caller, [&] {
+    if (logins_of(caller.database(), person).empty()) {
+      throw InputError("{} has no campus or LMS log-in", user.name);
+    }
+    delete_logins(caller.database(), person);
+    audit(caller, "user.unlink", "unlinked the campus and LMS log-ins of " + user.name);
+  });
+  return user;
+}
+
+Credential new_entry_secret(const Caller& caller, PersonId person) {
+  require_operator(caller.actor);
+  Credential made{load_user(caller.database(), person)};
+  if (made.user.disabled) throw InputError("{} is disabled; enable them first", made.user.name);
+  atomically(caller, [&] {
+    made.secret = issue_entry_secret(caller.database(), person, std::chrono::minutes(15));
+    audit(caller, "user.login", "made a link that logs in " + made.user.name);
+  });
+  return made;
+}
+
+User user_of_entry(const Caller& caller, const std::string& secret, bool use_up) {
+  if (auto user = user_of_entry_secret(caller.database(), secret, use_up)) return std::move(*user);
+  throw NotFound("this link is used up or out of date; whoever runs the judge can make a new one");
 }
 
 Entry enter(const Caller& caller, const Login& login, Entrance entrance) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/caller.hpp"
+#include "app/people/accounts.hpp"
 #include "store/full/logins.hpp"
 
 namespace grader::app {
@@ -46,6 +47,19 @@ std::vector<Recognition> settle_accounts(const Caller& caller, const std::vector
 /// Says that `outsider` has that account. People may say so of their own, and admins of any. The
 /// teachers of `outsider.course` may of a student whom their lists made, and who is nowhere else.
 void link_login(const Caller& caller, PersonId person, const Outsider& outsider);
+
+/// For the person, and for admins.
+std::vector<Login> logins_for(const Caller& caller, PersonId person);
+
+/// For admins, on another's account. The person is logged out.
+User unlink_logins(const Caller& caller, PersonId person);
+
+/// For the operator, who so has a way in whatever becomes of passwords and providers. The secret is
+/// that of a link which works once, within 15 minutes.
+Credential new_entry_secret(const Caller& caller, PersonId person);
+
+/// Throws NotFound unless the secret is a current one.
+User user_of_entry(const Caller& caller, const std::string& secret, bool use_up);
 
 enum class Entrance { provider, launch };
 

@@ -1,5 +1,6 @@
 #include "web/auth/guards.hpp"
 
+#include <algorithm>
 #include <chrono>
 
 #include <fmt/core.h>
@@ -75,6 +76,12 @@ std::string public_origin(const Config& config) {
 std::string origin_of(const Call& call) {
   const std::string configured = public_origin(call.config());
   return configured.empty() ? "http://" + lowercase(call.request().header("host")) : configured;
+}
+
+std::string local_path(const std::string& next) {
+  const bool plain =
+      std::ranges::all_of(next, [](char c) { return c > ' ' && c <= '~' && c != '\\'; });
+  return plain && next.starts_with('/') && !next.starts_with("//") ? next : "/";
 }
 
 std::string client_address(const Call& call) {

@@ -13,6 +13,9 @@ std::string public_origin(const Config& config);
 /// The address that the browser shows for this site.
 std::string origin_of(const Call& call);
 
+/// `next` if it is a path of this site, so that a link cannot send someone elsewhere.
+std::string local_path(const std::string& next);
+
 /// The visitor's address. Only a configured proxy on this machine may name another than its own.
 std::string client_address(const Call& call);
 

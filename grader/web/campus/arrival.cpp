@@ -6,6 +6,7 @@
 #include "app/people/sessions.hpp"
 #include "base/log.hpp"
 #include "base/unicode.hpp"
+#include "campus/peer.hpp"
 #include "web/auth/guards.hpp"
 #include "web/campus/arrivals.hpp"
 #include "web/responses.hpp"
@@ -93,6 +94,15 @@ Response decide_whose(Call& call) {
 
 }  // namespace
 
+Arrivals::Arrivals(const OidcConfig& config)
+    : provider({config.issuer, config.client_id, config.client_secret}) {
+  try {
+    if (!config.issuer.empty()) campus::checked_origin(config.issuer);
+  } catch (const campus::Refused& refusal) {
+    throw InputError("login.oidc.issuer: {}", refusal.what());
+  }
+}
+
 Response arrive(Call& call, Arrival arrival) {
   // An open route has not looked.
   call.actor = app::actor_of_session(*call.backend, session_of(call));
@@ -115,7 +125,10 @@ Response refused_arrival(const Call& call, const std::string& reason, const std:
                          int status) {
   log_warning("refused a log-in at {} from {}: {}", call.request().path(), client_address(call),
               reason);
-  return page(call, "error", "You could not be logged in", {{"status", status}, {"error", advice}},
+  return page(call, "error", "You could not be logged in",
+              {{"status", status},
+               {"error", advice},
+               {"log_in", call.request().path().starts_with("/login")}},
               status);
 }
 

@@ -25,7 +25,7 @@ SocketState socket_state(int socket) {
   return {now, now - std::chrono::milliseconds(info.tcpi_last_data_recv), unread};
 }
 
-Timestamp Arrival::observe(const SocketState& state) {
+Timestamp ArrivalTime::observe(const SocketState& state) {
   // The kernel counts in ticks of up to 10 ms.
   constexpr std::chrono::milliseconds precision(20);
   // Half of the least window that Linux offers by default.

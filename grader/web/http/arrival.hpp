@@ -17,11 +17,11 @@ SocketState socket_state(int socket);
 
 /// When one request had arrived. A body that is larger than the socket's buffer cannot arrive until
 /// we read, so the time for which we left the buffer full is taken off.
-class Arrival {
+class ArrivalTime {
  public:
   /// No wait before `earliest` is ours. A client could bring one about by sending this request
   /// behind a slow one.
-  explicit Arrival(Timestamp earliest = {}) : earliest_(earliest) {}
+  explicit ArrivalTime(Timestamp earliest = {}) : earliest_(earliest) {}
 
   /// Call it before each read, and after the last.
   Timestamp observe(const SocketState& state);

@@ -288,7 +288,7 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
 
   void await_request() {
     table_.move(id_, {ever_identified_ ? Group::Kind::known_idle : Group::Kind::anonymous_idle});
-    arrival_ = Arrival(system_clock().now());
+    arrival_ = ArrivalTime(system_clock().now());
     read_head();
   }
 
@@ -323,7 +323,7 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
   std::atomic<bool> identified_ = false;  ///< For the present request.
   std::atomic<bool> ever_identified_ = false;
   std::atomic<bool> closed_ = false;
-  Arrival arrival_;
+  ArrivalTime arrival_;
   std::string peer_;
   boost::beast::flat_buffer buffer_{2 * std::size_t{head_limit}};
   std::optional<http::request_parser<http::buffer_body>> parser_;

@@ -1,12 +1,12 @@
-#include <algorithm>
-
 #include <nlohmann/json.hpp>
 
+#include "app/campus/logins.hpp"
 #include "app/people/accounts.hpp"
 #include "app/people/sessions.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "base/url.hpp"
 #include "web/auth/guards.hpp"
 #include "web/auth/guesses.hpp"
 #include "web/refusals.hpp"
@@ -15,13 +15,6 @@
 
 namespace grader::web {
 namespace {
-
-/// `next` if it is a path of this site, so that a link cannot send someone elsewhere.
-std::string local_path(const std::string& next) {
-  const bool plain =
-      std::ranges::all_of(next, [](char c) { return c > ' ' && c <= '~' && c != '\\'; });
-  return plain && next.starts_with('/') && !next.starts_with("//") ? next : "/";
-}
 
 Response log_in_as(const Call& call, const User& user, const std::string& path) {
   Response response = redirect(path);
@@ -46,10 +39,19 @@ Response or_form_again(const Call& call, const std::function<Response()>& action
   }
 }
 
+/// The ways to log in that the config allows.
+void add_login_ways(const Call& call, const std::string& next, Json& view) {
+  const LoginConfig& login = call.config().login;
+  view["passwords"] = login.passwords;
+  if (login.oidc.issuer.empty()) return;
+  view["provider"] = {{"name", login.oidc.name}, {"url", "/login/oidc?next=" + url_encoded(next)}};
+}
+
 Response login_page(const Call& call, const Form& form, Json view, int status) {
   view["name"] = form["name"];
   view["next"] = local_path(form["next"]);
   view["registration"] = call.config().server.registration;
+  add_login_ways(call, local_path(form["next"]), view);
   return page(call, "login", "Log in", std::move(view), status);
 }
 
@@ -67,6 +69,19 @@ Response log_in(Call& call) {
                          local_path(form["next"]));
       },
       [&](Json view, int status) { return login_page(call, form, std::move(view), status); });
+}
+
+/// Opening the link does not use it up, since programs that show mail and chat open links.
+Response show_entry(Call& call) {
+  const std::string secret = call.query["secret"];
+  return page(
+      call, "login_once", "Log in",
+      {{"secret", secret}, {"name", app::user_of_entry(call.caller(), secret, false).name}});
+}
+
+Response use_entry(Call& call) {
+  return log_in_as(
+      call, app::user_of_entry(call.caller(), Form::of_body(call.request())["secret"], true), "/");
 }
 
 Response log_out(Call& call) {
@@ -128,6 +143,13 @@ Response make_first_admin(Call& call) {
 }
 
 Response account_page(const Call& call, Json view, int status = 200) {
+  add_login_ways(call, "/account", view);
+  view["has_password"] = call.actor.user->password.has_value();
+  for (const Login& login : app::logins_for(call.caller(), call.person())) {
+    view["issuers"].push_back(login.issuer);
+    if (login.issuer == call.config().login.oidc.issuer) view.erase("provider");
+  }
+  view["shows_logins"] = view.contains("issuers") || view.contains("provider");
   return page(call, "account", "Your account", std::move(view), status);
 }
 
@@ -141,7 +163,7 @@ Response show_account(Call& call) {
 Response change_password(Call& call) {
   const Form form = Form::of_body(call.request());
   const auto action = [&] {
-    check_guess(call, call.user_name(), form["current"]);
+    if (call.actor.user->password) check_guess(call, call.user_name(), form["current"]);
     const User user = app::change_own_password(call.caller(), new_password_of(form));
     return log_in_as(call, user, "/account?changed=password");
   };
@@ -165,6 +187,8 @@ Routes account_routes() {
   return {{"GET", "/login", Audience::visitor, show_login},
           {"POST", "/login", Audience::visitor, log_in, &ThreadPools::passwords, BodySize::form,
            Repeat::handled},
+          {"GET", "/login/once", Audience::visitor, show_entry},
+          {"POST", "/login/once", Audience::visitor, use_entry, &ThreadPools::writes},
           {"POST", "/logout", Audience::user, log_out, &ThreadPools::writes, BodySize::form,
            Repeat::handled},
           {"GET", "/register", Audience::visitor, show_registration},

@@ -34,7 +34,7 @@ Response users_page(const Call& call, Json view) {
                              {"encoded", url_encoded(user.name)},
                              {"admin", user.admin},
                              {"disabled", user.disabled},
-                             {"no_password", !user.password},
+                             {"no_password", !user.password && !user.has_login},
                              {"me", user.id == call.person()}});
   }
   return page(call, "admin_users", "Accounts", std::move(view));

@@ -1,4 +1,5 @@
 #include "actions/subjects.hpp"
+#include "app/campus/logins.hpp"
 #include "app/people/identities.hpp"
 #include "web/pages/forms.hpp"
 #include "web/responses.hpp"
@@ -13,6 +14,10 @@ Response identity_page(const Call& call, Json view) {
   view["names"] = form_view(view, call.request().path().ends_with("/rename"),
                             actions::account_values(work.user));
   view["me"] = work.user.id == call.person();
+  for (const Login& login : app::logins_for(call.caller(), work.user.id)) {
+    view["logins"].push_back({{"issuer", login.issuer}, {"subject", harmless_line(login.subject)}});
+  }
+  view["is_linked"] = view.contains("logins");
   return page(call, "admin_identity", work.user.name, std::move(view));
 }
 
@@ -21,6 +26,7 @@ Response identity_page(const Call& call, Json view) {
 Routes admin_identity_routes() {
   return {{"GET", "/admin/users/{}", Audience::admin, get_page<identity_page>},
           form_route("/admin/users/{user_id}/rename", "renameUser", identity_page),
+          form_route("/admin/users/{user_id}/unlink", "unlinkUser", identity_page),
           form_route("/admin/users/{user_id}/merge", "mergeUser", identity_page),
           form_route("/admin/users/{user_id}/delete", "deleteUser", identity_page)};
 }

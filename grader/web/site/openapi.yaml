@@ -1988,6 +1988,12 @@ components:
             submissions: { type: integer }
       description: The one who stays.
 
+    Key:
+      type: object
+      required: [kid]
+      properties:
+        kid: { type: string }
+
     Deleted:
       type: object
       required: [user, submissions]

@@ -13,7 +13,9 @@ Command user_command() {
     std::vector<TableRow> rows;
     for (const User& user : app::all_accounts(context.caller())) {
       if (context.json()) print_json(user_json(user));
-      const char* state = user.disabled ? "disabled" : user.password ? "active" : "no password";
+      const char* state = user.disabled                     ? "disabled"
+                          : user.password || user.has_login ? "active"
+                                                            : "no password";
       rows.push_back(
           {user.name, user.admin ? "admin" : "user", state, format_timestamp(user.created_at)});
     }
