@@ -8,6 +8,7 @@
 #include "base/unicode.hpp"
 #include "cli/output.hpp"
 #include "model/json.hpp"
+#include "report/outputs.hpp"
 #include "report/style.hpp"
 
 namespace grader {
@@ -33,6 +34,16 @@ void print_trial_output(const TrialRun& run, const TextStyle& style) {
   print(painted(fmt::format("({} in all)", format_bytes(size)), Colour::dim, style.colour) + "\n");
 }
 
+/// Without the exception that standard error has just shown.
+std::string last_words(const TestResult& result, const Evidence& evidence) {
+  const std::string& message = result.message;
+  if (message.empty()) return std::string(title_of(result.verdict));
+  const std::size_t colon = message.find(": ");
+  const bool is_repeated = result.verdict == Verdict::runtime_error && colon != std::string::npos &&
+                           evidence.errors.find(message.substr(colon + 2)) != std::string::npos;
+  return is_repeated ? message.substr(0, colon) : explanation_of(message, evidence);
+}
+
 void print_trial_run(const TrialRun& run, const TextStyle& style) {
   const TestResult& result = run.result;
   const auto heading = [&](const std::string& text) {
@@ -54,7 +65,7 @@ void print_trial_run(const TrialRun& run, const TextStyle& style) {
   print_trial_output(run, style);
   if (!evidence.errors.empty()) {
     heading("standard error");
-    print(line_ended(evidence.errors));
+    print(line_ended(without_library_frames(evidence.errors)));
   }
   const std::string used =
       fmt::format("({}, {})", format_duration(result.cpu_time), format_bytes(result.peak_memory));
@@ -64,7 +75,8 @@ void print_trial_run(const TrialRun& run, const TextStyle& style) {
     return;
   }
   print(fmt::format("{}  {}  {}\n", painted(result.verdict, style.colour),
-                    result.message.empty() ? title_of(result.verdict) : result.message, used));
+                    last_words(result, evidence), used));
+  if (evidence.difference) return print(difference_text(*evidence.difference, style));
   if (result.verdict != Verdict::accepted) print(marks_text(evidence.marks, result.message, style));
 }
 
@@ -85,6 +97,7 @@ nlohmann::json trial_json(const Problem& problem, const Program& program, const 
                         {"verdict", verdict_of_trial(trial)},
                         {"message", trial.compile_message},
                         {"compile", {{"log", trial.compile_log}}},
+                        {"diagnosis", trial.diagnosis},
                         {"tests", nlohmann::json::array()}};
   for (const TrialRun& run : trial.runs) {
     nlohmann::json test = run.result;
@@ -111,6 +124,7 @@ void print_trial(const Trial& trial, const TextStyle& style) {
     if (&run != &trial.runs.front()) print("\n");
     print_trial_run(run, style);
   }
+  print(diagnosis_text(trial.diagnosis, style));
 }
 
 }  // namespace grader

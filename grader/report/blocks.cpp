@@ -1,6 +1,7 @@
 #include "report/blocks.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include <fmt/core.h>
 
@@ -68,6 +69,43 @@ Block excerpt(std::string_view text, int lines, int width, bool colour) {
     const std::string rest =
         body.ends_with("…") ? "…" : fmt::format("… {} more", all.size() - shown);
     block.push_back(painted(rest, Colour::dim, colour));
+  }
+  return block;
+}
+
+Block both_ends(std::string_view text, int lines, int width, bool colour) {
+  Block block = excerpt(text, std::numeric_limits<int>::max(), width, colour);
+  if (std::ssize(block) <= lines) return block;
+  const auto gap = block.erase(block.begin() + lines / 3, block.end() - (lines - lines / 3 - 1));
+  block.insert(gap, painted("…", Colour::dim, colour));
+  return block;
+}
+
+Block marked_block(const Excerpt& excerpt, Colour mark, int lines, int width, bool colour) {
+  const auto plain = [](const std::string& text) { return replaced(harmless(text), "\t", "    "); };
+  const std::string before = plain(excerpt.before);
+  const std::string after = plain(excerpt.after);
+  const std::vector<std::string_view> earlier = split(before, '\n');
+  const std::vector<std::string_view> later =
+      split(std::string_view(after).substr(0, after.find_last_not_of('\n') + 1), '\n');
+  Block block;
+  for (std::size_t i = 0; i + 1 < earlier.size(); ++i) block.push_back(clipped(earlier[i], width));
+
+  const std::string marked = clipped(harmless_line(excerpt.marked), width * 2 / 3);
+  std::string start(earlier.back());
+  std::string_view kept = earlier.back();
+  const int room = width - display_width(marked) - std::min(display_width(later[0]), width / 5);
+  while (display_width(start) > room && !kept.empty()) {
+    kept.remove_prefix(std::max<std::size_t>(first_character(kept).size, 1));
+    start = "…" + std::string(kept);
+  }
+  const int used = display_width(start) + display_width(marked);
+  block.push_back(start + painted(marked, mark, colour) + clipped(later[0], width - used));
+  block.push_back(std::string(display_width(start), ' ') +
+                  painted(std::string(display_width(marked), '^'), mark, colour));
+  for (std::size_t i = 1; i < later.size() && std::ssize(block) < lines; ++i) {
+    const bool is_cut = std::ssize(block) + 1 == lines && i + 1 < later.size();
+    block.push_back(is_cut ? painted("…", Colour::dim, colour) : clipped(later[i], width));
   }
   return block;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "report/render.hpp"
+#include "report/style.hpp"
 
 // Rectangles of terminal text, and the pictures that are made of them.
 namespace grader {
@@ -13,6 +14,12 @@ using Block = std::vector<std::string>;
 
 /// The first lines of `text`, each cut to `width`, and a last line that counts what is left out.
 Block excerpt(std::string_view text, int lines, int width, bool colour);
+
+/// As excerpt(), but it keeps the first lines and the last.
+Block both_ends(std::string_view text, int lines, int width, bool colour);
+
+/// At most `lines` of an excerpt, cut so that its mark is in view, and a line that points at that.
+Block marked_block(const Excerpt& excerpt, Colour mark, int lines, int width, bool colour);
 
 /// `text` broken at spaces into at most `lines` lines of `width` columns.
 Block wrapped(std::string_view text, int lines, int width);

@@ -8,6 +8,7 @@
 #include "contest/contest.hpp"
 #include "model/points.hpp"
 #include "model/scoring.hpp"
+#include "report/outputs.hpp"
 #include "report/style.hpp"
 
 namespace grader {
@@ -65,6 +66,16 @@ const TestResult* pictured_test(const Grading& grading) {
   return first_test_that(grading, [](const TestResult& test) {
     return test.evidence && test.evidence->marks != checkers::Marks{};
   });
+}
+
+std::string failure_in_words(const TestResult& test) {
+  if (test.sample || test.evidence || !test.message.empty() || !test.name.starts_with("hidden-"))
+    return explanation_of(test.message, test.evidence);
+  return "This test is hidden, so its input and answer are not shown.";
+}
+
+bool is_about_usage(const Grading& grading) {
+  return grading.verdict != Verdict::wrong_answer && grading.verdict != Verdict::runtime_error;
 }
 
 std::string subtask_tally(const Grading& grading, const std::string& subtask) {
@@ -177,10 +188,14 @@ bool names_wrong_case(const std::string& message, const checkers::Marks& marks) 
   return wrong && lowercase(message).starts_with(lowercase(case_caption(*wrong)));
 }
 
-bool is_told_by_marks(const std::string& message, const checkers::Marks& marks) {
-  if (!marks.wrong_case || !names_wrong_case(message, marks)) return false;
+std::string message_above(const std::string& message, const std::optional<Evidence>& evidence) {
+  if (!evidence || evidence->difference) return explanation_of(message, evidence);
+  const checkers::Marks& marks = evidence->marks;
+  if (!marks.wrong_case || !names_wrong_case(message, marks)) return message;
   const std::string& found = marks.wrong_case->found;
-  return found == "nothing" || message.ends_with(found) || message.ends_with(found + '"');
+  const bool adds_nothing =
+      found == "nothing" || message.ends_with(found) || message.ends_with(found + '"');
+  return adds_nothing ? "" : message;
 }
 
 }  // namespace grader

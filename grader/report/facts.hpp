@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,12 @@ const TestResult* slowest_test(const Grading& grading);
 const TestResult* peak_memory_test(const Grading& grading);
 /// The test whose picture an accepted report shows.
 const TestResult* pictured_test(const Grading& grading);
+
+/// explanation_of() its message, or that the test is hidden.
+std::string failure_in_words(const TestResult& test);
+
+/// False if a wrong answer or a crash is the news, and time and memory are not.
+bool is_about_usage(const Grading& grading);
 
 /// "3 passed, 1 failed", "all 40 passed", "skipped"; "" if the subtask's tests are hidden.
 std::string subtask_tally(const Grading& grading, const std::string& subtask);
@@ -53,7 +60,7 @@ std::string case_caption(const checkers::WrongCase& wrong);
 /// True if a checker's message and its marks tell of the same wrong case, so that one will do.
 bool names_wrong_case(const std::string& message, const checkers::Marks& marks);
 
-/// True if, besides, the message adds no remark to what was expected and found.
-bool is_told_by_marks(const std::string& message, const checkers::Marks& marks);
+/// What a page says above the evidence. Empty if its marks say as much.
+std::string message_above(const std::string& message, const std::optional<Evidence>& evidence);
 
 }  // namespace grader

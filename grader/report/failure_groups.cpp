@@ -1,48 +1,19 @@
 #include "report/failure_groups.hpp"
 
-#include <map>
+#include <algorithm>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "model/cause_kinds.hpp"
 #include "model/json.hpp"
 #include "report/blocks.hpp"
 #include "report/style.hpp"
 
 namespace grader {
 namespace {
-
-/// What follows "one student" and "two students", by the kind of a diagnosis.
-std::string phrase_of_kind(const std::string& kind, bool one) {
-  static const std::map<std::string, std::pair<const char*, const char*>> phrases{
-      {"index", {"indexes outside an array", "index outside an array"}},
-      {"overflow", {"overflows a number", "overflow a number"}},
-      {"pointer", {"uses a null or wild pointer", "use a null or wild pointer"}},
-      {"leak", {"leaks memory", "leak memory"}},
-      {"division", {"divides by zero", "divide by zero"}},
-      {"missing_return", {"returns no value", "return no value"}},
-      {"unset", {"uses a variable before it is set", "use a variable before it is set"}},
-      {"format", {"has a format that does not fit", "have a format that does not fit"}},
-      {"input", {"misreads the input", "misread the input"}},
-      {"assertion", {"fails an assertion", "fail an assertion"}},
-      {"exception", {"leaves an exception uncaught", "leave an exception uncaught"}},
-      {"recursion", {"recurses too deeply", "recurse too deeply"}},
-      {"stack", {"runs out of stack", "run out of stack"}},
-      {"heap", {"runs out of memory", "run out of memory"}},
-      {"waiting", {"runs out of time while waiting", "run out of time while waiting"}},
-      {"io", {"reads or prints too slowly", "read or print too slowly"}},
-      {"computing", {"computes for too long", "compute for too long"}},
-      {"extra_output", {"prints a prompt or debug text", "print a prompt or debug text"}},
-      {"file", {"opens a file", "open a file"}},
-      {"import", {"imports what is not installed", "import what is not installed"}},
-      {"language", {"chose the wrong language", "chose the wrong language"}}};
-  const auto phrase = phrases.find(kind);
-  if (phrase == phrases.end())
-    return fmt::format("{} the diagnosis {}", one ? "has" : "have", kind);
-  return one ? phrase->second.first : phrase->second.second;
-}
 
 std::string place_of_failure(const FailureGroup& group) {
   if (!group.test.empty() || !group.evidence) return "on the test " + group.test;
@@ -52,6 +23,12 @@ std::string place_of_failure(const FailureGroup& group) {
     return "at " + wrong->given;
   const std::string input = replaced(trimmed(group.evidence->input), "\n", " / ");
   return !input.empty() && display_width(input) <= 30 ? "on the input " + input : "on this input";
+}
+
+std::optional<std::string> shared_mistake(const FailureGroup& group) {
+  const std::optional<Cause>& cause = group.members.front().cause;
+  if (!cause || group.kind != "repairable") return std::nullopt;
+  return cause->mistake;
 }
 
 std::vector<std::string> users_of(const FailureGroup& group) {
@@ -66,6 +43,8 @@ std::vector<std::string> users_of(const FailureGroup& group) {
 std::string group_title(const FailureGroup& group) {
   const bool one = group.members.size() == 1;
   const std::string who = counted(group.members.size(), "student");
+  if (const auto mistake = shared_mistake(group))
+    return fmt::format("{} {} {} on one line", who, one ? "has" : "have", *mistake);
   if (!group.kind.empty()) return who + ' ' + phrase_of_kind(group.kind, one);
   if (group.verdict == Verdict::compile_error) {
     return who + (one ? " has" : " have") + " code that does not compile";
@@ -86,10 +65,14 @@ nlohmann::json failure_group_json(const FailureGroup& group) {
   using Json = nlohmann::json;
   std::vector<SubmissionId> ids(group.members.size());
   std::ranges::transform(group.members, ids.begin(), &FailureGroup::Member::submission);
+  Json causes = Json::array();
+  for (const FailureGroup::Member& member : group.members)
+    causes.push_back(member.cause ? Json(*member.cause) : Json());
   return {{"group", group.id},
           {"count", group.members.size()},
           {"users", users_of(group)},
           {"submissions", ids},
+          {"causes", causes},
           {"title", group_title(group)},
           {"verdict", group.verdict},
           {"kind", group.kind.empty() ? Json() : Json(group.kind)},
@@ -107,6 +90,7 @@ std::string failures_text(const Failures& failures, const TextStyle& style) {
     text += block_text(wrapped(harmless_line(join(users_of(group), ", ")), 20, style.width - 2), 2);
     text += fmt::format("  As in submission {}:\n", group.members.front().submission);
     text += failure_text(group.message, group.evidence, style);
+    if (const auto& cause = group.members.front().cause) text += cause_lines_text(*cause, style);
     text += '\n';
   }
   return text + failures_summary(failures) + '\n';

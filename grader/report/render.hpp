@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "model/problem.hpp"
 #include "model/program.hpp"
@@ -20,6 +21,15 @@ std::string report_text(const Report& report, const TextStyle& style);
 
 /// What follows report_text() once they have come: the smallest failing input and the diagnosis.
 std::string explanations_text(const Report& report, const TextStyle& style);
+
+/// The lines under "Diagnosis". Empty if there is no cause.
+std::string diagnosis_text(const std::vector<Cause>& diagnosis, const TextStyle& style);
+
+/// A cause's line of source, if it has one, and the change that repairs it. Indented.
+std::string cause_lines_text(const Cause& cause, const TextStyle& style);
+
+/// The expected output beside the printed one, with their first difference marked. Indented.
+std::string difference_text(const Difference& difference, const TextStyle& style);
 
 /// A failed run's message, with its input, output and picture. Indented.
 std::string failure_text(const std::string& message, const std::optional<Evidence>& evidence,

@@ -80,7 +80,7 @@ std::string stress_text(const StressResult& result, const TextStyle& style) {
                         title_of(failure->verdict));
     text += failure_text(failure->message, failure->evidence, style);
   }
-  return text;
+  return text + diagnosis_text(result.diagnosis, style);
 }
 
 std::string preview_summary(const Suggestion& suggestion) {

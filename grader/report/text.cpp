@@ -7,6 +7,7 @@
 #include "base/unicode.hpp"
 #include "report/blocks.hpp"
 #include "report/facts.hpp"
+#include "report/outputs.hpp"
 #include "report/render.hpp"
 #include "report/style.hpp"
 #include "report/table.hpp"
@@ -163,6 +164,18 @@ Block captions_under(const std::string& message, checkers::Marks marks, const Te
   return marks_captions(marks, style);
 }
 
+Block difference_block(const Difference& difference, const TextStyle& style) {
+  const Difference shown = with_visible_blanks(difference);
+  const auto column = [&](std::string title, const Excerpt& text, Colour mark) {
+    if (text.first_line > 1) title += fmt::format(", from line {}", text.first_line);
+    return titled(title, marked_block(text, mark, excerpt_lines, style.width / 2 - 2, style.colour),
+                  style.colour);
+  };
+  return side_by_side({column("Expected", shown.expected, Colour::green),
+                       column("Output", shown.printed, Colour::red)},
+                      style.width);
+}
+
 /// The input, the output and the picture, side by side. Standard error goes beneath.
 std::string evidence_text(const Evidence& evidence, const std::string& message, bool with_output,
                           const TextStyle& style, std::string_view given = "Input") {
@@ -174,17 +187,25 @@ std::string evidence_text(const Evidence& evidence, const std::string& message, 
     return titled(title, excerpt(text, lines, std::max(width, 16), style.colour), style.colour);
   };
   std::vector<Block> blocks{column(given, evidence.input, (style.width - board_width) / 2 - 2)};
-  if (with_output) {
+  if (with_output && evidence.difference) {
+    blocks.push_back(difference_block(*evidence.difference, style));
+  } else if (with_output) {
+    if (evidence.expected)
+      blocks.push_back(column("Expected", *evidence.expected, style.width / 3));
     int used = board_width + 4;
-    for (const std::string& line : blocks[0])
+    for (const std::string& line : side_by_side(blocks, style.width))
       used = std::max(used, board_width + 4 + display_width(line));
     blocks.push_back(column("Output", evidence.output, style.width - used));
   }
   blocks.push_back(board);
-  std::string text = block_text(side_by_side(blocks, style.width), text_indent) +
-                     block_text(captions_under(message, evidence.marks, style), text_indent);
+  std::string text =
+      block_text(side_by_side(blocks, style.width), text_indent) +
+      (evidence.difference
+           ? ""
+           : block_text(captions_under(message, evidence.marks, style), text_indent));
   if (with_output && !trimmed(evidence.errors).empty()) {
-    const Block errors = excerpt(evidence.errors, 6, style.width, style.colour);
+    const Block errors =
+        both_ends(without_library_frames(evidence.errors), 10, style.width, style.colour);
     text += block_text(titled("Standard error", errors, style.colour), text_indent);
   }
   return text;
@@ -221,7 +242,7 @@ std::string explanation(const Grading& grading, const TextStyle& style) {
   if (const TestResult* test = first_failure(grading)) {
     const std::string detail = fmt::format(": {} on {}", code_of(test->verdict), test->name);
     if (test->points && !test->evidence) return text;
-    text += section("First failure", detail, test->points ? "" : test->message, style);
+    text += section("First failure", detail, test->points ? "" : failure_in_words(*test), style);
     if (const auto& evidence = test->evidence) {
       const bool with_output =
           !test->points || !evidence->output.empty() || !evidence->errors.empty();
@@ -246,26 +267,13 @@ std::string counterexample_text(const Report& report, const TextStyle& style) {
     return section("Smallest failing input",
                    brief ? fmt::format(": {} (as above)", input) : ": the one above", "", inner);
   }
+  Evidence evidence = found.evidence;
+  const TestResult* first = report.grading ? first_failure(*report.grading) : nullptr;
+  if (first != nullptr && first->evidence && first->evidence->errors == evidence.errors)
+    evidence.errors.clear();
   return section("Smallest failing input", fmt::format(": {}", code_of(found.verdict)),
-                 found.message, inner) +
-         evidence_text(found.evidence, found.message, true, inner);
-}
-
-std::string diagnosis_text(const std::vector<Cause>& diagnosis, const TextStyle& style) {
-  if (diagnosis.empty()) return "";
-  std::string text = '\n' + painted("Diagnosis", Colour::bold, style.colour) + '\n';
-  for (const Cause& cause : diagnosis) {
-    const std::string place =
-        cause.line ? fmt::format("{}:{}: ", cause.file.value_or(""), *cause.line) : "";
-    const std::string input = cause.input.empty() ? "" : fmt::format(" (on {})", cause.input);
-    const std::string said = harmless_line(fmt::format("{}{}{}", place, cause.message, input));
-    text += block_text(wrapped(said, 6, style.width), text_indent);
-    if (!cause.line) continue;
-    const std::string code = fmt::format("{:>5} | {}", *cause.line, harmless_line(cause.code));
-    text += block_text({painted(clipped(code, style.width), Colour::yellow, style.colour)},
-                       text_indent);
-  }
-  return text;
+                 explanation_of(found.message, evidence), inner) +
+         evidence_text(evidence, found.message, true, inner);
 }
 
 }  // namespace
@@ -279,21 +287,54 @@ std::string report_text(const Report& report, const TextStyle& style) {
     }
   }
   if (!report.grading) return text;
-  text +=
-      (has_unit_tests(*report.grading) ? unit_tests_text : subtasks_text)(*report.grading, inner);
-  if (style.every_test) text += every_test_text(*report.grading, inner);
-  return text + usage_text(*report.grading, inner) + explanation(*report.grading, inner) +
+  const Grading& grading = *report.grading;
+  text += (has_unit_tests(grading) ? unit_tests_text : subtasks_text)(grading, inner);
+  if (style.every_test) text += every_test_text(grading, inner);
+  const std::string usage = usage_text(grading, inner);
+  const std::string explained = explanation(grading, inner);
+  return text + (is_about_usage(grading) ? usage + explained : explained + usage) +
          comments_text(report, inner);
 }
 
+std::string cause_lines_text(const Cause& cause, const TextStyle& style) {
+  if (!cause.line) return "";
+  const auto row = [&](const auto& label, const std::string& code, Colour colour) {
+    const std::string text = fmt::format("{:>5} | {}", label, harmless_line(code));
+    return block_text({painted(clipped(text, indented(style).width), colour, style.colour)},
+                      text_indent);
+  };
+  const std::string text = row(*cause.line, cause.code, Colour::yellow);
+  if (!cause.change) return text;
+  return text +
+         row("fix", cause.change->empty() ? "(remove the line)" : *cause.change, Colour::green);
+}
+
+std::string diagnosis_text(const std::vector<Cause>& diagnosis, const TextStyle& style) {
+  if (diagnosis.empty()) return "";
+  std::string text = '\n' + painted("Diagnosis", Colour::bold, style.colour) + '\n';
+  for (const Cause& cause : diagnosis) {
+    const std::string place =
+        cause.line ? fmt::format("{}:{}: ", cause.file.value_or(""), *cause.line) : "";
+    const std::string input = cause.input.empty() ? "" : fmt::format(" (on {})", cause.input);
+    const std::string said = harmless_line(fmt::format("{}{}{}", place, cause.message, input));
+    text += block_text(wrapped(said, 6, indented(style).width), text_indent);
+    text += cause_lines_text(cause, style);
+  }
+  return text;
+}
+
+std::string difference_text(const Difference& difference, const TextStyle& style) {
+  return block_text(difference_block(difference, indented(style)), text_indent);
+}
+
 std::string explanations_text(const Report& report, const TextStyle& style) {
-  return counterexample_text(report, style) + diagnosis_text(report.diagnosis, indented(style));
+  return counterexample_text(report, style) + diagnosis_text(report.diagnosis, style);
 }
 
 std::string failure_text(const std::string& message, const std::optional<Evidence>& evidence,
                          const TextStyle& style) {
   const TextStyle inner = indented(style);
-  return block_text(wrapped(harmless_line(message), 3, inner.width), text_indent) +
+  return block_text(wrapped(explanation_of(message, evidence), 3, inner.width), text_indent) +
          (evidence ? evidence_text(*evidence, message, true, inner) : "");
 }
 

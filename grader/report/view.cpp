@@ -12,6 +12,7 @@
 #include "base/unicode.hpp"
 #include "model/json.hpp"
 #include "report/facts.hpp"
+#include "report/outputs.hpp"
 #include "report/render.hpp"
 #include "report/style.hpp"
 #include "report/svg.hpp"
@@ -30,13 +31,20 @@ View board_view(const checkers::Board& board) {
   return view;
 }
 
+View excerpt_view(const Excerpt& excerpt, const char* tone) {
+  return {{"class", tone},
+          {"from_line", excerpt.first_line > 1 ? View(excerpt.first_line) : View(false)},
+          {"before", excerpt.before},
+          {"marked", excerpt.marked},
+          {"after", excerpt.after}};
+}
+
 View finding_view(const std::string& title, const std::string& where, Verdict verdict,
                   const std::string& message, const std::optional<Evidence>& evidence) {
-  const bool told_by_marks = evidence && is_told_by_marks(message, evidence->marks);
   return {{"title", title},
           {"where", where},
           {"verdict", verdict_view(verdict)},
-          {"message", told_by_marks ? "" : message},
+          {"message", message_above(message, evidence)},
           {"evidence", evidence ? evidence_view(*evidence) : View()}};
 }
 
@@ -52,9 +60,9 @@ View findings_view(const Report& report, const Grading& grading) {
   }
   const TestResult* test = failure != nullptr ? failure : pictured_test(grading);
   if (test != nullptr && !same && !has_unit_tests(grading)) {
-    findings.push_back(finding_view(failure != nullptr ? "First failure" : "Your answer",
-                                    "test " + test->name, test->verdict, test->message,
-                                    test->evidence));
+    findings.push_back(finding_view(
+        failure != nullptr ? "First failure" : "Your answer", "test " + test->name, test->verdict,
+        test->evidence ? test->message : failure_in_words(*test), test->evidence));
   }
   return findings;
 }
@@ -68,6 +76,7 @@ View diagnosis_view(const std::vector<Cause>& diagnosis) {
                         {"file", finding.file.value_or("")},
                         {"line", *finding.line},
                         {"code", finding.code}};
+      if (finding.change) cause["repair"]["change"] = *finding.change;
     }
     causes.push_back(std::move(cause));
   }
@@ -153,6 +162,7 @@ View grading_view(const Report& report, const Grading& grading) {
   view["has_groups"] = !grading.subtasks.empty() && !has_unit_tests(grading);
   view["groups"] = subtasks_view(grading);
   view["charts"] = charts_view(grading);
+  view["charts_first"] = is_about_usage(grading);
   view["test_rows"] = test_rows(grading);
   if (grading.main_file) view["main_file"] = *grading.main_file;
   view["toolchain"] = grading.toolchain;
@@ -187,17 +197,29 @@ View evidence_view(const TestResult& test) {
   if (!test.evidence) return {};
   View view = evidence_view(*test.evidence);
   if (test.points) view["is_unit_test"] = true;
+  if (test.verdict == Verdict::accepted) view.erase("answer");
   return view;
 }
 
 View evidence_view(const Evidence& evidence) {
-  View view{{"input", evidence.input}, {"output", evidence.output}, {"errors", evidence.errors}};
+  View view{{"input", evidence.input},
+            {"output", evidence.output},
+            {"errors", without_library_frames(evidence.errors)}};
+  if (evidence.expected) view["answer"]["text"] = *evidence.expected;
+  if (evidence.difference) {
+    const auto& [summary, expected, printed] = with_visible_blanks(*evidence.difference);
+    view["difference"] = {
+        {"wanted", excerpt_view(expected, "ac")},
+        {"printed", excerpt_view(printed, "wa")},
+        {"is_cut", printed.first_line > 1 ||
+                       (printed.before + printed.after).find("…") != std::string::npos}};
+  }
   const checkers::Marks& marks = evidence.marks;
   if (marks.board) view["board"] = board_view(*marks.board);
   if (marks.gauge) {
     view["gauge"] = {{"svg", gauge_svg(*marks.gauge)}, {"caption", gauge_caption(*marks.gauge)}};
   }
-  if (marks.wrong_case) {
+  if (marks.wrong_case && !evidence.difference) {
     view["wrong_case"] = {{"caption", case_caption(*marks.wrong_case)},
                           {"expected", marks.wrong_case->expected},
                           {"found", marks.wrong_case->found}};

@@ -126,7 +126,7 @@ TEST_F(Diagnosing, TimeAndMemoryAreExplained) {
 TEST_F(Diagnosing, AnotherLanguageIsPointedOut) {
   const json found = diagnosis_of(grader.write("pasted.c", "n = int(input())\nprint(n)\n"));
   ASSERT_EQ(found.size(), 1);
-  EXPECT_EQ(found[0]["message"], "this looks like Python, but it was submitted as C17");
+  EXPECT_EQ(found[0]["message"], "this looks like Python, but the chosen language is C17");
   EXPECT_TRUE(found[0]["file"].is_null() && found[0]["line"].is_null());
 }
 

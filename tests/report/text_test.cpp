@@ -46,8 +46,8 @@ TEST(ReportText, AWrongTokenIsNamedOnceAndKeepsItsRemark) {
   const std::string message = R"(line 2: expected "Yes", found "yes")";
   EXPECT_EQ(marks_text(marks, message, {}), "");
   EXPECT_THAT(marks_text(marks, "", {}), HasSubstr("Line 2: expected Yes"));
-  EXPECT_TRUE(is_told_by_marks(message, marks));
-  EXPECT_FALSE(is_told_by_marks(message + " (mind the case)", marks));
+  EXPECT_EQ(message_above(message, Evidence{.marks = marks}), "");
+  EXPECT_NE(message_above(message + " (mind the case)", Evidence{.marks = marks}), "");
 }
 
 TEST(ReportText, AnAcceptedReportShowsItsBoardAndMargin) {

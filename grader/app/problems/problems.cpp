@@ -30,6 +30,7 @@ struct OpenEvent {
   EventRef event;
   bool counts_work = true;
   bool is_practice = false;  ///< A past contest, in which the caller had no part.
+  Timestamp due{};           ///< What orders assignments.
 };
 
 using EventsByProblem = std::map<std::string, std::vector<OpenEvent>>;
@@ -61,8 +62,15 @@ EventsByProblem open_events(const Caller& caller) {
     if (is_admin(caller.actor)) break;
     for (const Assignment& assignment : visible_assignments(caller, membership)) {
       const bool counts = counts_work(caller, membership, assignment);
+      const Window window = window_for(assignment.event, person_of(caller.actor));
+      // What is due soonest comes first, and what is overdue last.
+      const Timestamp due = window.is_late(caller.arrived_at)
+                                ? Timestamp::max()
+                                : window.due.value_or(Timestamp::max() - std::chrono::seconds(1));
       for (const EventProblem& problem : assignment.event.problems) {
-        open[problem.id].push_back({assignment.ref(), counts});
+        std::vector<OpenEvent>& events = open[problem.id];
+        events.insert(std::ranges::upper_bound(events, due, {}, &OpenEvent::due),
+                      {assignment.ref(), counts, false, due});
       }
     }
   }

@@ -49,6 +49,7 @@ FailureGroup group_of_one(const Report& report, const Grading& grading) {
     group.message = likeliest.message;
     group.test.clear();
     cause = group.kind = likeliest.kind;
+    if (likeliest.kind == "repairable") cause += likeliest.mistake.value_or("");
   }
   group.id = Digest().add(cause).hex().substr(0, 6);
   return group;

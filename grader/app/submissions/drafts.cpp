@@ -80,7 +80,7 @@ KeptDraft keep_draft(const Caller& caller, const std::string& problem, SavedDraf
     throw TooLarge("the source is larger than the limit of {}",
                    format_bytes(caller.config().source_limit));
   }
-  draft.language = caller.config().language(draft.language).id;
+  if (!draft.language.empty()) draft.language = caller.config().language(draft.language).id;
   KeptDraft kept;
   commit_as_one(
       caller.database(), [&] { kept = store_draft(caller, user.id, problem, draft, save); },

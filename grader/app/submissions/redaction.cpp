@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "model/cause_kinds.hpp"
+
 namespace grader::app {
 namespace {
 
@@ -20,16 +22,30 @@ bool may_see(const Cause& cause, Feedback feedback) {
          (cause.basis == Cause::Basis::sample && feedback == Feedback::samples);
 }
 
-/// One fault may be stored once for each basis. A reader gets the first that they may see.
-std::vector<Cause> visible_causes(std::vector<Cause> causes, Feedback feedback) {
+/// Its line and kind stay. The message of most kinds quotes values from the test.
+Cause without_values(Cause cause) {
+  if (cause.kind != "repairable" && cause.kind != "printed_text")
+    cause.message = "the program " + phrase_of_kind(cause.kind, true);
+  cause.input = cause.input.empty() ? "" : "a hidden test";
+  cause.change.reset();
+  return cause;
+}
+
+/// One fault may be stored once for each basis. A reader gets the first that they may see in full.
+std::vector<Cause> visible_causes(const std::vector<Cause>& causes, Feedback feedback) {
   std::vector<Cause> visible;
-  for (Cause& cause : causes) {
+  for (const Cause& cause : causes) {
     const auto is_same = [&](const Cause& other) {
       return other.file == cause.file && other.line == cause.line &&
              (cause.line || other.kind == cause.kind);
     };
-    if (may_see(cause, feedback) && std::ranges::none_of(visible, is_same)) {
-      visible.push_back(std::move(cause));
+    if (std::ranges::any_of(visible, is_same)) continue;
+    const auto whole = std::ranges::find_if(
+        causes, [&](const Cause& other) { return is_same(other) && may_see(other, feedback); });
+    if (whole != causes.end()) {
+      visible.push_back(*whole);
+    } else if (feedback == Feedback::samples) {
+      visible.push_back(without_values(cause));
     }
   }
   return visible;
@@ -38,7 +54,7 @@ std::vector<Cause> visible_causes(std::vector<Cause> causes, Feedback feedback) 
 }  // namespace
 
 Report redacted(Report report, Feedback feedback) {
-  report.diagnosis = visible_causes(std::move(report.diagnosis), feedback);
+  report.diagnosis = visible_causes(report.diagnosis, feedback);
   if (feedback == Feedback::full) return report;
   report.counterexample.reset();
   if (!report.grading) return report;
@@ -54,6 +70,13 @@ Report redacted(Report report, Feedback feedback) {
   }
   for (std::size_t i = 0; i < grading.tests.size(); ++i) hide_data(grading.tests[i], i + 1);
   return report;
+}
+
+void drop_repairs(Report& report) {
+  for (Cause& cause : report.diagnosis) {
+    cause.mistake.reset();
+    cause.change.reset();
+  }
 }
 
 Progress redacted(Progress progress, Feedback feedback) {

@@ -9,4 +9,7 @@ namespace grader::app {
 Report redacted(Report report, Feedback feedback);
 Progress redacted(Progress progress, Feedback feedback);
 
+/// Students are told the line, and only staff how to change it.
+void drop_repairs(Report& report);
+
 }  // namespace grader::app

@@ -83,6 +83,7 @@ Report shown_report(const Caller& caller, SubmissionId id, bool for_staff, Feedb
   Report report = load_report(caller.database(), id);
   ReportMarker(caller).mark(report);
   add_marking(caller.database(), report, for_staff);
+  if (!for_staff) drop_repairs(report);
   const Caller reader = for_staff ? caller : as_user(caller, report.author);
   const auto restriction = Restrictions(reader).on(report);
   return restriction ? restricted(std::move(report), *restriction)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <set>
 
 #include <fmt/core.h>
@@ -59,6 +60,21 @@ std::string without_texts(const std::string& output, const std::vector<QuotedTex
   return rest;
 }
 
+/// Keeps of each line what follows its last text, since a label may repeat values of the input.
+std::string after_last_texts(const std::string& output, const std::vector<QuotedText>& texts) {
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(output, '\n')) {
+    std::size_t start = 0;
+    for (const QuotedText& each : texts) {
+      if (const std::size_t at = line.rfind(each.text); at != std::string_view::npos)
+        start = std::max(start, at + each.text.size());
+    }
+    const std::string_view rest = start == 0 ? line : trimmed(line.substr(start));
+    if (start == 0 || !rest.empty()) lines.emplace_back(rest);
+  }
+  return join(lines, "\n");
+}
+
 }  // namespace
 
 std::optional<Cause> other_language(const Config& config, const Language& chosen,
@@ -78,7 +94,7 @@ std::optional<Cause> other_language(const Config& config, const Language& chosen
   if (names.size() != 1) return std::nullopt;
   Cause cause = source.cause(
       "language",
-      fmt::format("this looks like {}, but it was submitted as {}", *names.begin(), chosen.name),
+      fmt::format("this looks like {}, but the chosen language is {}", *names.begin(), chosen.name),
       std::nullopt);
   cause.basis = Cause::Basis::source;
   return cause;
@@ -112,19 +128,33 @@ std::optional<Cause> extra_output(const OwnSource& source, const std::vector<Quo
                                   const std::string& output,
                                   const std::function<bool(const std::string&)>& accepts) {
   if (stray.empty()) return std::nullopt;
-  std::set<std::size_t> tried;
-  for (unsigned whole_lines = 0; whole_lines < 1U << stray.size(); ++whole_lines) {
-    const std::string rest = without_texts(output, stray, whole_lines);
-    if (!tried.insert(std::hash<std::string>()(rest)).second || !accepts(rest)) continue;
-    const QuotedText& first = *std::ranges::min_element(
-        stray, {}, [&](const QuotedText& each) { return output.find(each.text); });
-    return source.cause("extra_output",
-                        fmt::format("the answers are right but for extra text such as \"{}\"; "
-                                    "print only what the statement asks for",
-                                    preview(first.text, 60)),
-                        first.line);
-  }
-  return std::nullopt;
+  std::map<std::size_t, bool> tried;
+  const auto passes = [&](const std::string& rest) {
+    const auto [known, is_new] = tried.try_emplace(std::hash<std::string>()(rest));
+    if (is_new) known->second = accepts(rest);
+    return known->second;
+  };
+  const auto are_enough = [&](const std::vector<QuotedText>& texts) {
+    for (unsigned whole_lines = 0; whole_lines < 1U << texts.size(); ++whole_lines) {
+      if (passes(without_texts(output, texts, whole_lines))) return true;
+    }
+    return passes(after_last_texts(output, texts));
+  };
+  if (!are_enough(stray)) return std::nullopt;
+  const auto first_of = [&](const std::vector<QuotedText>& texts) {
+    return std::ranges::min(texts, {},
+                            [&](const QuotedText& each) { return output.find(each.text); });
+  };
+  // The first may be a prompt, and the problem may allow those.
+  QuotedText first = first_of(stray);
+  std::vector<QuotedText> others = stray;
+  std::erase_if(others, [&](const QuotedText& each) { return each.line == first.line; });
+  if (!others.empty() && are_enough(others)) first = first_of(others);
+  return source.cause("extra_output",
+                      fmt::format("the answers are right but for extra text such as \"{}\"; "
+                                  "print only what the statement asks for",
+                                  preview(first.text, 60)),
+                      first.line);
 }
 
 }  // namespace grader

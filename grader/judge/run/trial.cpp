@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
 #include "catalog/stored_tests.hpp"
+#include "judge/explain/hints.hpp"
 #include "judge/run/execution.hpp"
 #include "judge/run/test_case.hpp"
 #include "judge/tasks/driver.hpp"
@@ -54,6 +55,13 @@ TrialRun try_on(ProblemTools& tools, const Build& solution, const TrialRequest& 
   return kept_of(run_test(tools, solution, test_case), request.output_kept, std::move(objection));
 }
 
+std::vector<Cause> language_hint(const Config& config, const Program& program) {
+  const Language& language = config.language(program.language);
+  const auto other = other_language(config, language, load_diagnosis_rules(language),
+                                    OwnSource(program, program, language));
+  return other ? std::vector{*other} : std::vector<Cause>();
+}
+
 }  // namespace
 
 Trial try_solution(Judge& judge, const TrialRequest& request) {
@@ -79,7 +87,10 @@ Trial try_solution(Judge& judge, const TrialRequest& request) {
   const Cores::Busy busy(judge.cores);
   const Build solution = build_solution(judge, problem, program, {.expects_edits = true});
   Trial trial{solution.succeeded, solution.log, solution.message};
-  if (!trial.compiled) return trial;
+  if (!trial.compiled) {
+    trial.diagnosis = language_hint(judge.config, program);
+    return trial;
+  }
 
   ProblemTools tools(judge, problem);
   const TestCase like{.limits = limits_for(judge.config, problem, *solution.language),

@@ -1,6 +1,7 @@
 // The first page: one's contests and assignments, and the problems that are open for practice.
 
 #include <algorithm>
+#include <set>
 
 #include <nlohmann/json.hpp>
 
@@ -17,15 +18,32 @@
 namespace grader::web {
 namespace {
 
+std::set<std::string> problems_of_coursework(const Json& courses) {
+  std::set<std::string> ids;
+  for (const Json& course : courses) {
+    for (const Json& assignment : course["coursework"]) {
+      for (const Json& piece : assignment.value("pieces", Json::array()))
+        ids.insert(piece["id"].get<std::string>());
+    }
+  }
+  return ids;
+}
+
 Response show_problem_list(Call& call) {
+  const Json courses = own_courses_view(call);
+  const std::set<std::string> assigned = problems_of_coursework(courses);
   auto visible = app::visible_problems(call.caller());
-  std::erase_if(visible, [](const app::VisibleProblem& entry) { return !entry.may.practise; });
+  std::erase_if(visible, [&](const app::VisibleProblem& entry) {
+    return !entry.may.practise || assigned.contains(entry.problem->id);
+  });
   auto scores = app::own_scores(call.caller(), visible);
   const auto is_solved = [](const std::optional<BestScore>& score) {
     const Json best = best_score_view(score);
     return !best.is_null() && best["score"] == "100" && !best["late"];
   };
-  Json view{{"courses", own_courses_view(call)},
+  Json view{{"courses", courses},
+            {"is_student", !courses.empty()},
+            {"has_practice", courses.empty() || !visible.empty()},
             {"solved", std::ranges::count_if(scores, is_solved)},
             {"count", visible.size()}};
   for (const Participation& part : app::current_contests(call.caller())) {

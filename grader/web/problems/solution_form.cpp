@@ -123,6 +123,7 @@ Program program_of(const Call& call, const Problem& problem, const Draft& draft)
     if (!problem.task.declared().runs_program)
       throw InputError("choose output files, or a zip of them");
     if (trimmed(draft.text).empty()) throw InputError("paste your source, or choose a file");
+    if (draft.language.empty()) throw InputError("choose the language of your code, above it");
     const std::string name = "solution" + config.language(draft.language).extensions.at(0);
     return make_solution(config, problem, name, {{name, draft.text}}, draft.language);
   }

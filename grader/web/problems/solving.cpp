@@ -51,14 +51,14 @@ void add_statement(Json& view, const Problem& problem) {
   }
 }
 
-/// With nothing `chosen`, the user's last language is, or else the one for C++ files.
+/// With nothing `chosen`, the user's last language is. Whoever has none is asked.
 Json languages_view(const Call& call, std::string chosen, const std::vector<std::string>& allowed) {
   if (chosen.empty()) {
     const auto last =
         app::find_submissions(call.caller(),
                               {.author = call.person(), .newest_first = true, .limit = 1})
             .reports;
-    chosen = last.empty() ? "cpp" : last[0].language;
+    chosen = last.empty() ? "" : last[0].language;
   }
   Json languages = Json::array();
   for (const Language& language : call.config().languages) {
@@ -68,6 +68,12 @@ Json languages_view(const Call& call, std::string chosen, const std::vector<std:
                          {"name", language.name},
                          {"extension", language.extensions.at(0)},
                          {"selected", language.id == chosen}});
+  }
+  const auto is_chosen = [](const Json& one) { return one["selected"].get<bool>(); };
+  if (languages.size() > 1 && std::none_of(languages.begin(), languages.end(), is_chosen)) {
+    languages.insert(
+        languages.begin(),
+        Json{{"id", ""}, {"name", "Choose one…"}, {"extension", ""}, {"selected", true}});
   }
   return languages;
 }
@@ -225,10 +231,14 @@ Response show_problem(Call& call) {
   draft.tabs.clear();
   edit_program(draft, app::source_of(caller, *from));
   if (call.query.has("input")) draft.input = app::input_to_retry(report).value_or("");
-  return problem_page(call, entry, draft,
-                      {{"replaces_draft", true},
-                       {"try_at_once", !draft.input.empty()},
-                       {"draft", code_json(draft_of(saved)).dump()}});
+  Json view{{"replaces_draft", true},
+            {"try_at_once", !draft.input.empty()},
+            {"draft", code_json(draft_of(saved)).dump()}};
+  for (const Cause& cause : report.diagnosis) {
+    if (cause.line && !view.contains("marked"))
+      view["marked"] = {{"line", *cause.line}, {"file", cause.file.value_or("")}};
+  }
+  return problem_page(call, entry, draft, std::move(view));
 }
 
 Response show_statement_file(Call& call) {

@@ -1,18 +1,22 @@
 #include "web/problems/trial_view.hpp"
 
 #include "base/text.hpp"
+#include "report/facts.hpp"
 #include "report/view.hpp"
 #include "web/refusals.hpp"
 
 namespace grader::web {
 
 Json trial_view(const Trial& trial, bool own_input) {
+  const std::string hint =
+      trial.diagnosis.empty() ? "" : as_sentence(trial.diagnosis.front().message);
   if (!trial.compiled) {
     return {{"class", "ce"},
+            {"hint", hint},
             {"summary", "It does not compile. " + as_sentence(trial.compile_message)},
             {"log", trial.compile_log}};
   }
-  Json view;
+  Json view{{"hint", hint}};
   std::size_t failed = 0;
   for (const TrialRun& run : trial.runs) {
     const TestResult& result = run.result;
@@ -24,7 +28,8 @@ Json trial_view(const Trial& trial, bool own_input) {
         {{"name", own_input ? "Your input" : sample},
          {"verdict", passed && run.objection ? Json() : verdict_view(result.verdict)},
          {"usage", format_duration(result.cpu_time) + ", " + format_bytes(result.peak_memory)},
-         {"message", own_input ? result.message : run.objection.value_or(result.message)},
+         {"message", own_input || !run.objection ? message_above(result.message, result.evidence)
+                                                 : *run.objection},
          {"open", own_input || (!passed && failed == 1)},
          {"evidence", evidence_view(result)}});
   }

@@ -31,6 +31,7 @@ Json failure_group_view(const FailureGroup& group) {
     if (member.cause && member.cause->line) {
       row["line"] = *member.cause->line;
       row["code"] = trimmed(member.cause->code);
+      if (const auto& change = member.cause->change) row["repair"]["change"] = *change;
     }
     view["members"].push_back(std::move(row));
   }

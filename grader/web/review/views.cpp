@@ -78,9 +78,8 @@ void add_review_state(const Review& review, Json& view) {
 
 Json failure_view(Verdict verdict, const std::string& message,
                   const std::optional<Evidence>& evidence) {
-  Json view{{"verdict", verdict_view(verdict)}, {"message", message}};
+  Json view{{"verdict", verdict_view(verdict)}, {"message", message_above(message, evidence)}};
   if (!evidence) return view;
-  if (is_told_by_marks(message, evidence->marks)) view["message"] = "";
   view["evidence"] = evidence_view(*evidence);
   view["evidence"]["is_anothers"] = true;
   return view;

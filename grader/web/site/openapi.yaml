@@ -1865,6 +1865,10 @@ components:
         count: { type: integer }
         users: { type: array, items: { type: string } }
         submissions: { type: array, items: { type: integer } }
+        causes:
+          type: array
+          description: The likeliest cause of each of those submissions.
+          items: { anyOf: [{ $ref: "#/components/schemas/Cause" }, { type: "null" }] }
         title: { type: string }
         verdict: { $ref: "#/components/schemas/Verdict" }
         kind: { type: [string, "null"] }

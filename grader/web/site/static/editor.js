@@ -17,6 +17,8 @@ class Editor {
     /** @type {?CodeMirror.EditorFromTextArea} */
     this.rich = null;
     this.name = "";
+    this.isComposing = false;
+    this.readAt = 0;
     /** @type {WeakMap<Tab, CodeMirror.Doc>} */
     this.docs = new WeakMap();
     box.addEventListener("input", onChange);
@@ -64,11 +66,51 @@ class Editor {
       if (event.key === "Tab") Object.assign(event, { codemirrorIgnore: tabLeaves });
       if (event.key !== "Shift") tabLeaves = event.key === "Escape";
     });
+    // A phone's keyboard sends no Backspace key, so the change itself is looked at.
+    rich.on("beforeChange", (_, change) => {
+      const { from, to, text, origin } = change;
+      const cursor = rich.getCursor();
+      const isBackspace =
+        /^\+(delete|input)$/.test(origin || "") && text.join("\n") === "" &&
+        !rich.somethingSelected() && from.line === to.line && from.ch + 1 === to.ch &&
+        cursor.line === to.line && cursor.ch === to.ch;
+      if (!isBackspace || !/^ +$/.test(rich.getLine(to.line).slice(0, to.ch))) return;
+      if (change.update) change.update({ line: from.line, ch: from.ch - (from.ch % 4) }, to);
+    });
     rich.on("change", () => {
       rich.save();
       this.onChange();
     });
+    const field = rich.getInputField();
+    field.addEventListener("compositionstart", () => (this.isComposing = true));
+    field.addEventListener("compositionend", () => {
+      this.isComposing = false;
+      this.readAt = Date.now() + 120;
+    });
     return rich;
+  }
+
+  /** Ends a word that a phone's keyboard is composing, which CodeMirror reads 80 ms later. */
+  async settle() {
+    if (this.rich && this.isComposing) this.rich.getInputField().blur();
+    const wait = this.readAt - Date.now();
+    if (wait > 0) await new Promise((done) => setTimeout(done, wait));
+  }
+
+  /** @param {number} number Counted from 1. */
+  goToLine(number) {
+    const lines = this.box.value.split("\n");
+    const line = Math.min(number, lines.length) - 1;
+    const ch = lines[line].search(/\S|$/);
+    if (this.rich) {
+      this.rich.setCursor({ line, ch });
+      this.rich.addLineClass(line, "background", "marked-line");
+      this.rich.scrollIntoView({ line, ch }, 100);
+    } else {
+      const at = lines.slice(0, line).reduce((sum, text) => sum + text.length + 1, ch);
+      this.box.setSelectionRange(at, at);
+    }
+    this.focus();
   }
 
   get isMakefile() {

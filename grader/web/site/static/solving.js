@@ -35,6 +35,15 @@ class SolutionForm {
     this.takeFiles();
     this.offerVersions();
     if (form.hasAttribute("data-try-at-once")) this.press("try-input");
+    // Only then, since the jump to the address's #submit takes the focus away.
+    if (form.dataset.line) addEventListener("load", () => this.goToMarkedLine());
+  }
+
+  goToMarkedLine() {
+    const { file, line } = this.form.dataset;
+    const index = this.tabs.files.findIndex(({ name }) => `/${name}`.endsWith(`/${file}`));
+    if (index >= 0) this.tabs.show(index);
+    this.tabs.editor.goToLine(Number(line));
   }
 
   listen() {
@@ -47,6 +56,10 @@ class SolutionForm {
       event.preventDefault();
       if (event.submitter instanceof HTMLButtonElement) this.send(event.submitter);
     });
+    // If the editor lost the focus, a phone would move the button from under the finger.
+    for (const button of form.querySelectorAll("#send, #try")) {
+      button.addEventListener("mousedown", (event) => event.preventDefault());
+    }
     addEventListener("pageshow", (event) => event.persisted && form.removeAttribute("aria-busy"));
     const restore = document.getElementById("restore");
     if (restore) restore.addEventListener("click", () => this.replaceCode(this.other));
@@ -197,8 +210,10 @@ class SolutionForm {
     form.setAttribute("aria-busy", "true");
     Object.assign(form.dataset, { sending: button.id, cancelled: "" });
     try {
+      await this.tabs.editor.settle();
       await this.reading;
       if (form.dataset.cancelled) return form.removeAttribute("aria-busy");
+      if (!form.language.value && !this.tabs.files.length) form.language.focus();
       const body = new FormData(form);
       putCode(body, this.tabs.code);
       if (button.name) body.set(button.name, button.value);
