@@ -41,6 +41,7 @@ class ProblemTools {
   /// Asks the generator for a plan: {"plan", SEED}, {"small"} or {"all"}.
   std::vector<PlannedTest> plan(const std::vector<std::string>& question);
   void write_input(const PlannedTest& planned, const fs::path& input);
+  Fd run_generator(const std::vector<std::string>& arguments);
 
   /// Why the validator refuses the input. Nothing if it is valid, or there is no validator.
   /// It is told the subtask, if the input has one.
@@ -64,7 +65,6 @@ class ProblemTools {
   const Build& generator() { return required(problem_.generator, "generator"); }
   const Build& validator() { return required(problem_.validator, "validator"); }
   RunResult run_validator(const fs::path& input, const std::string& subtask);
-  Fd run_generator(const std::vector<std::string>& arguments);
 
   Judge& judge_;
   const Problem& problem_;

@@ -27,8 +27,10 @@ struct StressSettings {
   std::optional<Program> against;  ///< Writes the answers in place of the main solution.
   /// The input must belong in its subtask, which only the generator can promise of several.
   bool for_test = false;
+  /// The generator has no plan: it prints an input for the seed that is its only argument.
+  bool by_seed = false;
 };
-GRADER_FIELDS(StressSettings, time, seed, against, for_test);
+GRADER_FIELDS(StressSettings, time, seed, against, for_test, by_seed);
 
 struct StressResult {
   bool compiled = true;

@@ -13,11 +13,6 @@
 #include "model/codec.hpp"
 
 namespace grader::app {
-namespace {
-
-constexpr Duration usual_stress_time = std::chrono::seconds(10);
-
-}  // namespace
 
 Duration stress_time(const std::string& typed, Duration usual, Duration most) {
   if (trimmed(typed).empty()) return usual;

@@ -8,6 +8,8 @@
 
 namespace grader::app {
 
+inline constexpr Duration usual_stress_time = std::chrono::seconds(10);
+
 struct StressRequest {
   Program program;
   std::optional<Program> against;

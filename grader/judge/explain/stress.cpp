@@ -24,11 +24,13 @@ constexpr std::size_t listed_in_a_turn = 24;
 /// After so many seeds with nothing new, the plan is taken not to depend on the seed.
 constexpr int most_barren_seeds = 16;
 constexpr Duration least_shrinking_time = std::chrono::seconds(3);
+constexpr Duration time_for_smaller_seeds = std::chrono::seconds(2);
 
 /// The generator's inputs, each once.
 class FreshInputs {
  public:
-  FreshInputs(ProblemTools& tools, std::uint64_t seed) : tools_(tools), seed_(seed) {
+  FreshInputs(ProblemTools& tools, const StressSettings& settings) : tools_(tools), seed_(settings.seed), by_seed_(settings.by_seed) {
+    if (by_seed_) return;
     std::ranges::move(tools.plan({"small"}), std::back_inserter(small_));
     std::ranges::move(tools.plan({"all"}), std::back_inserter(range_));
   }
@@ -66,6 +68,10 @@ class FreshInputs {
   }
 
   void refill() {
+    if (by_seed_) {
+      const std::string seed = std::to_string(seed_++);
+      return ready_.push_back({{"seed-" + seed, tools_.problem().subtasks.front().name}, {seed}});
+    }
     offer_some(small_);
     const std::size_t small = ready_.size();
     if (!is_barren()) {
@@ -78,6 +84,7 @@ class FreshInputs {
 
   ProblemTools& tools_;
   std::uint64_t seed_;
+  bool by_seed_;
   int barren_seeds_ = 0;
   std::deque<PlannedTest> small_;
   std::deque<PlannedTest> range_;
@@ -107,10 +114,12 @@ class Stress {
     if (!solution_.succeeded) return {false, solution_.message + solution_.log};
     check_against();
     tools_.build_all();
-    FreshInputs inputs(tools_, settings_.seed);
+    FreshInputs inputs(tools_, settings_);
     search(inputs, settings_.time);
     if (result_.failure) make_smaller(inputs);
     if (skipped_ > 0 && result_.tried == 0) throw InputError("no input could be used: {}", why_);
+    if (different_inputs_.size() == 1 && result_.tried > 1)
+      result_.notes.emplace_back("Every input was the same: the generator must use its argument as a seed.");
     if (skipped_ > 0) {
       result_.notes.push_back(
           fmt::format("{} left out. The first: {}", counted(skipped_, "input"), why_));
@@ -179,16 +188,30 @@ class Stress {
     };
     std::vector<std::size_t> answered;
     for (std::size_t i = 0; i < batch.size() && may_run(); ++i) {
-      tools_.write_input(batch[i], files_of(i).input);
+      settings_.by_seed ? write_for_seed(batch[i], files_of(i).input) : tools_.write_input(batch[i], files_of(i).input);
     }
     for (std::size_t i = 0; i < batch.size() && may_run(); ++i) {
-      if (answer(batch[i], files_of(i))) answered.push_back(i);
+      if (is_worth_trying(files_of(i).input) && answer(batch[i], files_of(i))) answered.push_back(i);
     }
     for (const std::size_t i : answered) {
       if (!may_run() || (i != answered.front() && !has_time())) break;
       if (try_input(batch[i], files_of(i), order)) break;
     }
     for (std::size_t i = 0; i < batch.size(); ++i) fs::remove(files_of(i).input);
+  }
+
+  void write_for_seed(const PlannedTest& planned, const fs::path& input) {
+    const Fd printed = tools_.run_generator(planned.arguments);
+    write_file(input, printed);
+    const auto hash = std::hash<std::string>()(printed.read_at(0, mib));
+    const std::lock_guard lock(mutex_);
+    if (different_inputs_.size() < 2) different_inputs_.insert(hash);
+  }
+
+  /// After a failure, only a smaller input is.
+  bool is_worth_trying(const fs::path& input) {
+    const std::lock_guard lock(mutex_);
+    return !result_.test.input || fs::file_size(input) <= result_.test.input->size();
   }
 
   void skip(const std::string& why) {
@@ -235,6 +258,13 @@ class Stress {
   }
 
   void make_smaller(FreshInputs& inputs) {
+    if (settings_.by_seed) {
+      // With no validator to vouch for a shrunk input, only other seeds can give a smaller one.
+      const Duration end = judge_.clock.ticks() + time_for_smaller_seeds;
+      for (Duration now = judge_.clock.ticks(); now < end; now = judge_.clock.ticks())
+        search(inputs, end - now);
+      return;
+    }
     const Duration time = std::max(judge_.config.search_time, least_shrinking_time);
     // The first batches are the first of the small inputs, so none that is left is smaller.
     if (order_found_ >= listed_in_a_turn / stress_batch) {
@@ -272,6 +302,7 @@ class Stress {
   std::size_t order_found_ = 0;
   std::size_t skipped_ = 0;
   std::string why_;
+  std::set<std::size_t> different_inputs_;  ///< Hashes of the first two.
   std::set<std::string> unanswered_;  ///< Names of tests, which other seeds will repeat.
 };
 

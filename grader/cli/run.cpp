@@ -1,3 +1,5 @@
+#include "cli/run.hpp"
+
 #include <nlohmann/json.hpp>
 
 #include "app/problems/problems.hpp"
@@ -7,7 +9,6 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "catalog/solution_rules.hpp"
-#include "cli/command.hpp"
 #include "cli/status_line.hpp"
 #include "cli/trial_output.hpp"
 #include "model/json.hpp"
@@ -17,26 +18,11 @@ namespace {
 
 constexpr Bytes largest_trial_input = 256 * mib;
 
-struct TrialOptions {
-  std::string problem;
-  std::string file;
-  std::optional<std::string> input;
-  std::string language;
-};
-
-/// As the tests are: UTF-8, with LF after every line.
-std::string read_trial_input(const std::string& name) {
-  std::string bytes = read_user_file(name == "-" ? "/dev/stdin" : name, largest_trial_input);
-  std::optional<std::string> text = decode_text(bytes);
-  return text ? line_ended(std::move(*text)) : bytes;
-}
-
 ExitCode run_trial(Context& context, const TrialOptions& options) {
   const Config& config = context.config();
   const auto problem = app::find_problem(context.caller(), options.problem);
   const Program program = read_solution(config, *problem, options.file, options.language);
-  std::optional<std::string> input;
-  if (options.input) input = read_trial_input(*options.input);
+  const std::optional<std::string> input = read_trial_input(options);
 
   StatusLine status;
   status.show("compiling and running");
@@ -52,12 +38,20 @@ ExitCode run_trial(Context& context, const TrialOptions& options) {
 
 }  // namespace
 
-Command run_command() {
-  const auto options = std::make_shared<TrialOptions>();
+std::optional<std::string> read_trial_input(const TrialOptions& options) {
+  if (!options.input) return std::nullopt;
+  const std::string& name = *options.input;
+  std::string bytes = read_user_file(name == "-" ? "/dev/stdin" : name, largest_trial_input);
+  std::optional<std::string> text = decode_text(bytes);
+  return text ? line_ended(std::move(*text)) : bytes;
+}
+
+Command plain_run_command(const std::shared_ptr<TrialOptions>& options) {
   return {
       .name = "run",
-      .summary = "Try a solution on the samples or your own input; nothing is stored",
+      .summary = "Try a solution on the samples, or on tests of your own; nothing is stored",
       .details = R"(Examples:
+  grader run my.cpp               on the tests beside it, such as 1.in and 1.out
   grader run PROBLEM my.cpp
   grader run PROBLEM my.py --input my.in
   echo 11 | grader run PROBLEM my.cpp --input -)",
