@@ -50,7 +50,8 @@ class ScratchProblem {
     if (!symptoms) return {};
     const TestSet tests = stored_tests_of(problem_);
     std::vector<Cause> causes;
-    for (Cause& cause : diagnose(judge_, {problem_, tests, program, *symptoms}, [] { return true; })) {
+    for (Cause& cause :
+         diagnose(judge_, {problem_, tests, program, *symptoms}, [] { return true; })) {
       const auto is_same = [&](const Cause& other) {
         return other.file == cause.file && other.line == cause.line &&
                (cause.line || other.kind == cause.kind);
@@ -84,7 +85,8 @@ std::vector<fs::path> files_beside(const fs::path& folder) try {
     const fs::path name = entry.path().filename();
     if (entry.is_regular_file()) files.push_back(name);
     if (!entry.is_directory() ||
-        !is_among(lowercase(name.string()), "test tests sample samples in out input output inputs outputs"))
+        !is_among(lowercase(name.string()),
+                  "test tests sample samples in out input output inputs outputs"))
       continue;
     for (const fs::path& inner : files_under(entry.path())) files.push_back(name / inner);
   }
@@ -111,20 +113,23 @@ std::vector<TestPair> pairs_beside(const Config& config, const fs::path& folder,
                                    const fs::path& source, std::vector<std::string>& notes) {
   const PairedFiles paired = pair_tests(files_beside(folder));
   const auto is_anothers = [&](const TestPair& test) {
-    return !is_named_after(test, source) && std::ranges::any_of(paired.others, [&](const fs::path& other) {
-      const auto takes_it = [&](const Language& language) { return language.takes(other); };
-      return is_named_after(test, other) && std::ranges::any_of(config.languages, takes_it);
-    });
+    return !is_named_after(test, source) &&
+           std::ranges::any_of(paired.others, [&](const fs::path& other) {
+             const auto takes_it = [&](const Language& language) { return language.takes(other); };
+             return is_named_after(test, other) && std::ranges::any_of(config.languages, takes_it);
+           });
   };
   const bool has_own = std::ranges::any_of(
       paired.tests, [&](const TestPair& test) { return is_named_after(test, source); });
   std::vector<TestPair> pairs;
   for (const TestPair& test : paired.tests) {
-    const std::string name = harmless_line((test.input.empty() ? test.answer : test.input).string());
+    const std::string name =
+        harmless_line((test.input.empty() ? test.answer : test.input).string());
     if (!test.setup.empty()) {
       notes.push_back(name + " is left out: a test with arguments or files needs `grader import`");
     } else if (test.input.empty() || test.answer.empty()) {
-      notes.push_back(fmt::format("{} is left out: it has no {}", name, test.input.empty() ? "input" : "answer"));
+      notes.push_back(fmt::format("{} is left out: it has no {}", name,
+                                  test.input.empty() ? "input" : "answer"));
     } else if (has_own && is_anothers(test)) {
       notes.push_back(name + " is left out: it is named after another program");
     } else {
@@ -158,7 +163,8 @@ std::vector<Cause> diagnosis_of_stress(Judge& judge, const Problem& problem, con
                                        const StressResult& result) {
   ScratchProblem scratch(judge, problem);
   if (!result.compiled)
-    return scratch.diagnosis(program, {.verdict = Verdict::compile_error, .compile_log = result.compile_log});
+    return scratch.diagnosis(
+        program, {.verdict = Verdict::compile_error, .compile_log = result.compile_log});
   if (!result.failure) return {};
   const std::string name = "seed-" + result.test.arguments.at(0);
   const TestFiles files = scratch.files_of(name);
@@ -168,7 +174,8 @@ std::vector<Cause> diagnosis_of_stress(Judge& judge, const Problem& problem, con
   scratch.add(name);
   // It runs again, since a diagnosis also starts from the time that it took.
   const Trial again = scratch.trial(program, std::nullopt);
-  if (result.failure->verdict == Verdict::wrong_answer || result.failure->verdict == Verdict::runtime_error)
+  if (result.failure->verdict == Verdict::wrong_answer ||
+      result.failure->verdict == Verdict::runtime_error)
     add_other_seeds(judge, problem, name, scratch);
   return scratch.diagnosis(program, {.tests = {again.runs.at(0).result}});
 }
@@ -199,7 +206,8 @@ OwnTrial try_on_tests_beside(const Caller& caller, const Problem& rules, const f
   ScratchProblem scratch(caller.backend.judge(), rules);
   for (const TestPair& pair : pairs) {
     const TestFiles files = scratch.files_of(pair.name);
-    for (const auto& [from, to] : {std::pair(pair.input, files.input), {pair.answer, files.answer}}) {
+    for (const auto& [from, to] :
+         {std::pair(pair.input, files.input), {pair.answer, files.answer}}) {
       open_user_file(folder / from);
       copy_test_file(folder / from, to);
     }
@@ -221,7 +229,8 @@ OwnTrial try_on_tests_beside(const Caller& caller, const Problem& rules, const f
   }
   trial.diagnosis = scratch.diagnosis(program, result);
   // With no answer, whatever stops a crash would pass for a repair.
-  if (input) std::erase_if(trial.diagnosis, [](const Cause& cause) { return cause.kind == "repairable"; });
+  if (input)
+    std::erase_if(trial.diagnosis, [](const Cause& cause) { return cause.kind == "repairable"; });
   return tried;
 }
 
@@ -236,8 +245,9 @@ StressResult stress_with_generator(const Caller& caller, Problem rules, const Pr
   rules.generator = generator;
   rules.main_solution = request.against;
   Judge& judge = caller.backend.judge();
-  StressResult result = stress(judge, rules, request.program,
-                               {.time = time, .seed = 1, .against = request.against, .by_seed = true});
+  StressResult result =
+      stress(judge, rules, request.program,
+             {.time = time, .seed = 1, .against = request.against, .by_seed = true});
   result.diagnosis = diagnosis_of_stress(judge, rules, request.program, result);
   return result;
 } catch (const ProblemError& error) {

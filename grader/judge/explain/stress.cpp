@@ -29,7 +29,8 @@ constexpr Duration time_for_smaller_seeds = std::chrono::seconds(2);
 /// The generator's inputs, each once.
 class FreshInputs {
  public:
-  FreshInputs(ProblemTools& tools, const StressSettings& settings) : tools_(tools), seed_(settings.seed), by_seed_(settings.by_seed) {
+  FreshInputs(ProblemTools& tools, const StressSettings& settings)
+      : tools_(tools), seed_(settings.seed), by_seed_(settings.by_seed) {
     if (by_seed_) return;
     std::ranges::move(tools.plan({"small"}), std::back_inserter(small_));
     std::ranges::move(tools.plan({"all"}), std::back_inserter(range_));
@@ -119,7 +120,8 @@ class Stress {
     if (result_.failure) make_smaller(inputs);
     if (skipped_ > 0 && result_.tried == 0) throw InputError("no input could be used: {}", why_);
     if (different_inputs_.size() == 1 && result_.tried > 1)
-      result_.notes.emplace_back("Every input was the same: the generator must use its argument as a seed.");
+      result_.notes.emplace_back(
+          "Every input was the same: the generator must use its argument as a seed.");
     if (skipped_ > 0) {
       result_.notes.push_back(
           fmt::format("{} left out. The first: {}", counted(skipped_, "input"), why_));
@@ -188,10 +190,12 @@ class Stress {
     };
     std::vector<std::size_t> answered;
     for (std::size_t i = 0; i < batch.size() && may_run(); ++i) {
-      settings_.by_seed ? write_for_seed(batch[i], files_of(i).input) : tools_.write_input(batch[i], files_of(i).input);
+      settings_.by_seed ? write_for_seed(batch[i], files_of(i).input)
+                        : tools_.write_input(batch[i], files_of(i).input);
     }
     for (std::size_t i = 0; i < batch.size() && may_run(); ++i) {
-      if (is_worth_trying(files_of(i).input) && answer(batch[i], files_of(i))) answered.push_back(i);
+      if (is_worth_trying(files_of(i).input) && answer(batch[i], files_of(i)))
+        answered.push_back(i);
     }
     for (const std::size_t i : answered) {
       if (!may_run() || (i != answered.front() && !has_time())) break;
@@ -208,10 +212,11 @@ class Stress {
     if (different_inputs_.size() < 2) different_inputs_.insert(hash);
   }
 
-  /// After a failure, only a smaller input is.
+  /// After a failure, other seeds matter only if their inputs are smaller.
   bool is_worth_trying(const fs::path& input) {
     const std::lock_guard lock(mutex_);
-    return !result_.test.input || fs::file_size(input) <= result_.test.input->size();
+    return !settings_.by_seed || !result_.test.input ||
+           fs::file_size(input) <= result_.test.input->size();
   }
 
   void skip(const std::string& why) {
@@ -303,7 +308,7 @@ class Stress {
   std::size_t skipped_ = 0;
   std::string why_;
   std::set<std::size_t> different_inputs_;  ///< Hashes of the first two.
-  std::set<std::string> unanswered_;  ///< Names of tests, which other seeds will repeat.
+  std::set<std::string> unanswered_;        ///< Names of tests, which other seeds will repeat.
 };
 
 }  // namespace

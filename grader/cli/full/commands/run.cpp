@@ -25,8 +25,8 @@ void print_own_tests(const Trial& trial, const TextStyle& style) {
     const TestResult& test = run.result;
     passed += test.verdict == Verdict::accepted ? 1 : 0;
     if (first == nullptr && test.verdict != Verdict::accepted) first = &test;
-    print(fmt::format("{} {}  ({}, {})\n", padded(painted(test.verdict, style.colour), 4), test.name,
-                      format_duration(test.cpu_time), format_bytes(test.peak_memory)));
+    print(fmt::format("{} {}  ({}, {})\n", padded(painted(test.verdict, style.colour), 4),
+                      test.name, format_duration(test.cpu_time), format_bytes(test.peak_memory)));
   }
   print(fmt::format("It passes {} of {}.\n", passed, counted(trial.runs.size(), "test")));
   if (first == nullptr) return;
@@ -43,7 +43,8 @@ ExitCode run_without_problem(Context& context, const RunOptions& options) {
   const std::optional<std::string> input = read_trial_input(options);
   StatusLine status;
   status.show("compiling and running");
-  const auto [trial, notes] = app::try_on_tests_beside(context.caller(), rules, path, program, input);
+  const auto [trial, notes] =
+      app::try_on_tests_beside(context.caller(), rules, path, program, input);
   status.clear();
   std::ranges::for_each(notes, print_note);
   if (context.json()) {

@@ -4,13 +4,13 @@
 
 #include "app/problems/problems.hpp"
 #include "app/review/stressing.hpp"
-#include "catalog/solution_rules.hpp"
 #include "base/error.hpp"
+#include "base/unicode.hpp"
 #include "catalog/problem_yaml.hpp"
 #include "catalog/program_files.hpp"
+#include "catalog/solution_rules.hpp"
 #include "cli/full/own_files.hpp"
 #include "cli/status_line.hpp"
-#include "base/unicode.hpp"
 #include "model/json.hpp"
 
 namespace grader {
@@ -32,11 +32,13 @@ StressResult stress_without_problem(Context& context, const StressOptions& optio
   app::StressRequest request;
   request.program = read_only_argument(context, "stress", rules, options.problem, options.language);
   if (!options.against || options.generator.empty())
-    throw InputError("with no problem, name a right solution with --against and a generator with --gen");
+    throw InputError(
+        "with no problem, name a right solution with --against and a generator with --gen");
   request.against = read_solution(config, rules, *options.against, "");
   request.time = options.time;
-  return app::stress_with_generator(context.caller(), rules,
-                                    read_program(config, options.generator, "", helper_source_limit), request);
+  return app::stress_with_generator(
+      context.caller(), rules, read_program(config, options.generator, "", helper_source_limit),
+      request);
 }
 
 StressResult stress_on_problem(Context& context, const StressOptions& options) {
@@ -55,7 +57,8 @@ StressResult stress_on_problem(Context& context, const StressOptions& options) {
 ExitCode stress_file(Context& context, const StressOptions& options) {
   StatusLine status;
   status.show("trying fresh inputs");
-  const StressResult result = (options.file.empty() ? stress_without_problem : stress_on_problem)(context, options);
+  const StressResult result =
+      (options.file.empty() ? stress_without_problem : stress_on_problem)(context, options);
   status.clear();
   for (const std::string& note : result.notes) print_note(note);
   if (context.json()) {
@@ -65,7 +68,8 @@ ExitCode stress_file(Context& context, const StressOptions& options) {
   } else {
     print(stress_text(result, context.style()));
     if (options.file.empty() && result.failure) {
-      print(fmt::format("\nThe input is what {} prints for the seed {}.\n", harmless_line(options.generator), result.test.arguments.at(0)));
+      print(fmt::format("\nThe input is what {} prints for the seed {}.\n",
+                        harmless_line(options.generator), result.test.arguments.at(0)));
     }
   }
   return result.compiled && !result.failure ? ExitCode::done : ExitCode::rejected;
@@ -88,7 +92,8 @@ Command stress_command() {
                       true},
                      {"--against", &options->against,
                       "Gives the answers in place of the main solution", "FILE"},
-                     {"--gen", &options->generator, "With no problem: prints an input for the seed in its argument", "FILE"},
+                     {"--gen", &options->generator,
+                      "With no problem: prints an input for the seed in its argument", "FILE"},
                      {"--time", &options->time, "How long to look; 10s by default", "SPAN"},
                      {"--language", &options->language, "If FILE's extension does not tell", "ID"}},
       .run = [options](Context& context) { return stress_file(context, *options); }};
