@@ -6,6 +6,8 @@
 
 #include "actions/arguments.hpp"
 #include "actions/clashes.hpp"
+#include "actions/exams.hpp"
+#include "actions/partners.hpp"
 #include "actions/subjects.hpp"
 #include "app/audit.hpp"
 #include "base/text.hpp"
@@ -39,6 +41,8 @@ const Actions& all_actions() {
                                             {"Problems", problem_actions},
                                             {"Courses", course_actions},
                                             {"Courses", assignment_actions},
+                                            {"Courses", partner_actions},
+                                            {"Courses", exam_actions},
                                             {"Contests", contest_actions},
                                             {"Contests", team_actions},
                                             {"Contests", jury_actions},

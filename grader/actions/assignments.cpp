@@ -141,6 +141,7 @@ Values assignment_values(const Assignment& assignment) {
   Values values = values_of(assignment_settings(), assignment);
   values.by_key["opens"] = time_value(assignment.event.window.opens, zone);
   values.by_key["due"] = time_value(assignment.event.window.due, zone);
+  values.by_key["from"] = join(assignment.event.policy.addresses, " ");
   values.by_key[zone_key] = zone;
   return values;
 }
@@ -243,22 +244,26 @@ Actions assignment_actions() {
                                       values["problem"]);
                }},
           [](const Caller& caller, const Assignment& assignment, const Member& who,
-             const std::string& problem, std::optional<double> worth, const std::string& reason) {
+             const std::string& problem, std::optional<double> worth, const std::string& reason,
+             bool alone) {
             const auto given =
-                app::give_points(caller, assignment.id, who.id, problem, worth, reason);
+                app::give_points(caller, assignment.id, who.id, problem, worth, reason, alone);
+            const bool with_team = !alone && assignment.event.teams.contains(who.id);
             return Result{
                 {{"assignment", assignment.path()},
                  {"user", who.user},
                  {"problem", problem},
                  {"points", given ? json_number(given->points) : Json()},
                  {"reason", nullable_text(given ? given->reason : "")}},
-                fmt::format("For {}, {} has {}.", problem, with_id(who),
+                fmt::format("For {}, {} has {}.", problem,
+                            (with_team ? "the team of " : "") + with_id(who),
                             given ? format_points(given->points) + " points" : "what they earned"),
                 student_url(assignment, who.id)};
           },
           to_mark, student, text({"problem", "PROBLEM", "One of the assignment's", {}, true}),
           points({"points", "POINTS", "A number, or none", {}, true}),
-          text({"reason", "--reason TEXT", "The student will read it"})),
+          text({"reason", "--reason TEXT", "The student will read it"}),
+          flag({"alone", "--alone", "Not for their team as well"})),
       declare(
           {"releaseMarks", "assignment release", route + "/release",
            "Show students their comments and points by hand", "Assignment"},

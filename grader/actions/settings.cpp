@@ -4,7 +4,9 @@
 #include <optional>
 #include <utility>
 
+#include "actions/exams.hpp"
 #include "app/contests/contests.hpp"
+#include "app/courses/exams/addresses.hpp"
 #include "app/problems/problems.hpp"
 #include "app/typed.hpp"
 #include "base/text.hpp"
@@ -121,6 +123,21 @@ void set_assigned(const Caller& caller, Assignment& assignment, Text text) {
   }
 }
 
+Duration typed_duration(Text text) {
+  using namespace std::chrono_literals;
+  const Duration duration = app::typed_span(text, "the duration");
+  if (duration < 1s || duration > 168h) throw InputError("the duration must be from 1s to 7d");
+  return std::chrono::round<std::chrono::seconds>(duration);
+}
+
+void set_addresses(const Caller& /*caller*/, Assignment& assignment, Text text) {
+  constexpr std::size_t most = 500;
+  std::vector<std::string> ranges = words_of(app::is_none(text) ? "" : replaced(text, ",", " "));
+  if (ranges.size() > most) throw TooLarge("an exam may have at most {} ranges of addresses", most);
+  std::ranges::transform(ranges, ranges.begin(), app::typed_address_range);
+  assignment.event.policy.addresses = std::move(ranges);
+}
+
 Setting<Contest> span_setting(Field field, ContestTime Contest::*part) {
   const std::string what = "the " + field.key;
   return {std::move(field),
@@ -195,6 +212,32 @@ const Settings<Assignment>& assignment_settings() {
          const auto& penalty = assignment.event.policy.late_penalty;
          return penalty ? json_number(*penalty) : Json();
        }},
+      {{"team_size", "--team-size N", "Students may invite partners, up to so many in a team",
+        Type::integer, false, true, "Students in a team, at most; empty for no teams"},
+       [](const Caller&, Assignment& assignment, Text text) {
+         const double size =
+             app::is_none(text) ? 1 : app::typed_number(text, "the team size", 1, 100);
+         if (size != std::floor(size)) throw InputError("the team size must be whole");
+         assignment.event.policy.team_size = static_cast<int>(size);
+       },
+       [](const Assignment& assignment) {
+         const int size = assignment.event.policy.team_size;
+         return size > 1 ? Json(size) : Json();
+       }},
+      {{"duration", "--duration SPAN",
+        "Makes it an exam, which lasts so long from each student's start", Type::text, false, true,
+        "Timed exam: how long each has, such as 90m"},
+       [](const Caller&, Assignment& assignment, Text text) {
+         set_or_clear(assignment.event.policy.duration, text, [&] { return typed_duration(text); });
+       },
+       [](const Assignment& assignment) {
+         const auto& duration = assignment.event.policy.duration;
+         return duration ? Json(span_text(*duration)) : Json();
+       }},
+      {{"from", "--from CIDR", "A range of addresses that an exam can be sat from; none for any",
+        Type::list, false, true, "Sat only from, such as 192.0.2.0/24"},
+       set_addresses,
+       [](const Assignment& assignment) { return assignment.event.policy.addresses; }},
   });
   return settings;
 }

@@ -8,6 +8,7 @@
 #include "store/connection.hpp"
 #include "store/courses.hpp"
 #include "store/events.hpp"
+#include "store/exams.hpp"
 
 namespace grader {
 namespace {
@@ -98,6 +99,7 @@ std::vector<Assignment> read_assignments(Database& database, const std::string& 
     one.event.policy = unpack<Policy>(rows.get<std::string>());
     one.course.rules = unpack<CourseRules>(rows.get<std::string>());
     read_event_rows(database, one.id, only, one.event);
+    read_exam_rows(database, one.id, only, one.event);
     read_section_times(database, only, one, sections);
   }
   return all;

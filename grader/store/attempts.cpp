@@ -108,7 +108,11 @@ std::vector<Attempt> PracticeScores::load(Database& database) {
 
 int count_unsettled(Database& database, EventId event) {
   return database.connection()
-      .value<int>(fmt::format("SELECT count(*) FROM ({})", unsettled_submissions), event)
+      .value<int>(
+          fmt::format(
+              "SELECT count(*) + (SELECT count(*) FROM exam_drafts WHERE event_id = ?1) FROM ({})",
+              unsettled_submissions),
+          event)
       .value_or(0);
 }
 
@@ -123,6 +127,9 @@ std::map<PersonId, bool> load_authors(Database& database, EventId event) {
     const auto person = rows.get<PersonId>();
     authors[person] = rows.get<bool>();
   }
+  for (const PersonId person : database.connection().values<PersonId>(
+           "SELECT user_id FROM exam_drafts WHERE event_id = ?", event))
+    authors[person] = true;
   return authors;
 }
 

@@ -47,7 +47,8 @@ class PracticeScores {
   std::optional<std::int64_t> last_change_;
 };
 
-/// How many of the event's submissions have no score yet, or await a new one.
+/// How many of the event's submissions have no score yet, or await a new one. Here and below, a
+/// draft that an exam has yet to hand in is such a submission.
 int count_unsettled(Database& database, EventId event);
 
 /// Everyone who has a submission in the event, and whether one of theirs is unsettled.

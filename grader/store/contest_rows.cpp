@@ -50,7 +50,7 @@ void note_user_change(Connection& db) {
 void check_teams_agree(Connection& db, PersonId one, PersonId other) {
   const auto contest = db.value<std::string>(
       "SELECT name FROM event_members a JOIN event_members b USING (event_id) "
-      "JOIN events ON id = event_id WHERE a.user_id = ? AND b.user_id = ? "
+      "JOIN events ON course_id IS NULL AND id = event_id WHERE a.user_id = ? AND b.user_id = ? "
       "AND a.team_id IS NOT b.team_id",
       one, other);
   if (contest) {
@@ -61,7 +61,7 @@ void check_teams_agree(Connection& db, PersonId one, PersonId other) {
   }
   // Someone who is no member can have submitted only for the jury.
   const auto tried = db.value<std::string>(
-      "SELECT name FROM event_members m JOIN events e ON e.id = m.event_id "
+      "SELECT name FROM event_members m JOIN events e ON e.id = m.event_id AND course_id IS NULL "
       "JOIN submissions s ON s.event_id = e.id AND s.user_id = iif(m.user_id = ?1, ?2, ?1) "
       "WHERE m.user_id IN (?1, ?2) AND team_id IS NOT NULL AND NOT struck "
       "AND submitted_at >= opens_at AND NOT EXISTS "

@@ -53,6 +53,20 @@ void check_points_agree(Connection& db, const User& from, const User& into) {
   }
 }
 
+void check_coursework_agrees(Connection& db, const User& from, const User& into) {
+  const auto refuse_if = [&](const std::string& table, const std::string& clash, const char* what) {
+    const auto place =
+        db.value<std::string>(fmt::format("SELECT e.name FROM {0} a JOIN {0} b USING (event_id) "
+                                          "JOIN event_refs e ON e.id = event_id "
+                                          "WHERE a.user_id = ? AND b.user_id = ? AND {1}",
+                                          table, clash),
+                              from.id, into.id);
+    if (place) throw InputError("in {}, {} and {} {} first", *place, from.name, into.name, what);
+  };
+  refuse_if("event_members", "a.team_id != b.team_id", "are in different teams; take one out");
+  refuse_if("sittings", "TRUE", "have each started the exam; reset one of the sittings");
+}
+
 /// Fills in what `into` lacks. It is no longer a course's own to give a password to.
 void combine_details(Connection& db, PersonId from, PersonId into) {
   for (const char* sql : {
@@ -66,6 +80,8 @@ void combine_details(Connection& db, PersonId from, PersonId into) {
            "UPDATE members AS m SET external_id = f.external_id FROM members f "
            "WHERE f.user_id = ?1 AND m.user_id = ?2 AND f.course_id = m.course_id "
            "  AND m.external_id = ''",
+           "UPDATE accommodations AS a SET factor = max(a.factor, f.factor) FROM accommodations f "
+           "WHERE f.user_id = ?1 AND a.user_id = ?2 AND f.course_id = a.course_id",
            "UPDATE extensions AS e SET due_at = max(e.due_at, f.due_at) FROM extensions f "
            "WHERE f.user_id = ?1 AND e.user_id = ?2 AND f.event_id = e.event_id",
        }) {
@@ -119,6 +135,7 @@ void merge_users(Database& database, const User& from, const User& into) {
   Transaction transaction(db, Durability::durable);
   check_points_agree(db, from, into);
   check_teams_agree(db, from.id, into.id);
+  check_coursework_agrees(db, from, into);
   combine_details(db, from.id, into.id);
   std::vector<ForeignKey> keys = foreign_keys_to(db, "users");
   // Jobs keep the old id, under which they hold their turn in the queue.

@@ -6,15 +6,20 @@
 
 #include <nlohmann/json.hpp>
 
+#include "actions/subjects.hpp"
 #include "app/contests/contests.hpp"
+#include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"
 #include "app/first_steps.hpp"
 #include "app/problems/problems.hpp"
 #include "app/problems/sharing.hpp"
 #include "app/submissions/scores.hpp"
+#include "base/time.hpp"
 #include "base/unicode.hpp"
 #include "base/url.hpp"
+#include "judge/judge.hpp"
 #include "model/json.hpp"
+#include "report/view.hpp"
 #include "web/auth/guards.hpp"
 
 namespace grader::web {
@@ -34,6 +39,14 @@ Json first_steps_view(const Call& call) {
   return view;
 }
 
+Json exam_bar_view(const Call& call, const app::RunningExam& exam) {
+  return {{"title", exam.assignment.title},
+          {"url", actions::assignment_url(exam.assignment)},
+          {"until", format_instant(exam.ends)},
+          {"now", format_instant(call.backend->judge().clock.now())},
+          {"end", time_view(exam.ends, exam.assignment.course.calendar.zone)}};
+}
+
 Json frame_view(const Call& call, const std::string& title) {
   const std::string_view path = call.request().path();
   const bool in_admin = call.is_admin() && path.starts_with("/admin");
@@ -47,6 +60,10 @@ Json frame_view(const Call& call, const std::string& title) {
   frame["links"] = {link_view("Problems", "/", path == "/" || path.starts_with("/problems")),
                     link_view("Submissions", "/submissions", path.starts_with("/submissions"))};
   if (call.backend != nullptr && call.actor.user) {
+    if (const auto exam = app::running_exam(call.caller())) {
+      frame["exam"] = exam_bar_view(call, *exam);
+      return frame;
+    }
     if (call.is_admin() || !app::visible_courses(call.caller()).empty()) {
       frame["links"].push_back(link_view("Courses", "/courses", path.starts_with("/courses")));
     }

@@ -93,6 +93,8 @@ Routes all_routes() {
                                     enroll_routes,
                                     event_routes,
                                     failure_routes,
+                                    assignment_team_routes,
+                                    exam_routes,
                                     fill_routes,
                                     gradebook_routes,
                                     judge0_routes,

@@ -13,6 +13,7 @@
 #include "app/typed.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "contest/exam.hpp"
 #include "model/codec.hpp"
 #include "store/assignments.hpp"
 #include "store/courses.hpp"
@@ -23,6 +24,19 @@
 namespace grader::app {
 namespace {
 
+/// Throws if a team that exists already contradicts the settings.
+void check_teams(const Assignment& assignment) {
+  const Policy& policy = assignment.event.policy;
+  for (const auto& [member, team] : assignment.event.teams) {
+    if (policy.duration && team.people.size() > 1)
+      throw InputError("{} has teams, so it cannot be timed; part them first", assignment.path());
+    if (policy.team_size > 1 && std::ssize(team.people) > policy.team_size) {
+      throw InputError("{} has a team of {}, which is more than {}; change that team first",
+                       assignment.path(), team.people.size(), policy.team_size);
+    }
+  }
+}
+
 void apply(const Caller& caller, const AssignmentEdit& edit, Assignment& assignment) {
   const Event& event = assignment.event;
   const std::vector<std::string> had = ids_of(event.problems);
@@ -31,6 +45,7 @@ void apply(const Caller& caller, const AssignmentEdit& edit, Assignment& assignm
   if (event.problems.empty()) throw InputError("an assignment needs at least one problem");
   require_assignable(caller, ids_of(event.problems), had);
   check_assignment(assignment);
+  check_teams(assignment);
 }
 
 /// Throws if a student would have more points by hand than the problem is now worth.
@@ -74,7 +89,10 @@ void keep_what_students_see(std::vector<Assignment>& assignments, PersonId stude
   std::erase_if(assignments, [&](const Assignment& assignment) {
     return !window_for(assignment.event, student).has_opened(time);
   });
-  std::ranges::for_each(assignments, withhold_marks);
+  for (Assignment& assignment : assignments) {
+    withhold_marks(assignment);
+    if (is_sealed(assignment, student, time)) seal(assignment.event);
+  }
 }
 
 std::vector<Assignment> visible_assignments(const Caller& caller, const Membership& membership) {

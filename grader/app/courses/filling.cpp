@@ -51,11 +51,11 @@ class KnownGrades {
     const Window window = window_for(assignment_.event, row.person);
     const auto counting =
         std::ranges::count_if(row.cells, [](auto& cell) { return cell.has_value(); });
-    lms::StudentGrade grade{.points = row.total,
-                            .has_work = counting > 0,
-                            .is_due = is_due(window),
-                            .is_unchecked = facts_.unchecked.contains(row.person)};
+    lms::StudentGrade grade{
+        .points = row.total, .has_work = counting > 0, .is_due = is_due(window)};
     for (const PersonId mate : assignment_.event.participant_of(row.person).people) {
+      grade.is_unchecked = grade.is_unchecked || facts_.unchecked.contains(mate);
+      if (facts_.unknown.contains(mate)) grade.unknown = facts_.unknown.at(mate);
       const auto author = authors_.find(mate);
       if (author == authors_.end()) continue;
       grade.has_work = true;

@@ -49,6 +49,38 @@ void attach_to_line(Comment& comment, const Program& program, const std::string&
   comment.quote = preview(trimmed(lines[line - 1]), 300);
 }
 
+std::optional<Adjustment> give_points_to_one(const Caller& caller, const EventRef& event,
+                                             PersonId student, const std::string& problem,
+                                             std::optional<double> points,
+                                             const std::string& reason) {
+  Database& database = caller.database();
+  const EventId id = event.id;
+  std::optional<Adjustment> given;
+  const Member member = member_of(caller, event.course, student);
+  const Assignment assignment = load_assignment(database, id, student);
+  const EventProblem worth = problem_in(assignment, problem);
+  std::string change = "took back the points by hand";
+  if (points) {
+    if (*points > worth.points) {
+      throw InputError("the points must be a number from 0 to {}, not {}", worth.points, *points);
+    }
+    given = {*points, harmless_line(typed_text(reason, "a reason", 1000))};
+    if (given->reason.empty()) throw InputError("give a reason, which the student will read");
+    // What it earns with no points by hand, which may take late days.
+    save_adjustment(database, id, student, worth.id, std::nullopt);
+    const Gradebook book = load_gradebook(database, assignment.course, {id, student});
+    const auto column = std::ranges::find(assignment.event.problems, worth.id, &EventProblem::id) -
+                        assignment.event.problems.begin();
+    given->earned =
+        book.lines.at(0).assignments.at(0).cells.at(column).value_or(BestScore{}).points;
+    change = fmt::format("gave {} points (\"{}\")", given->points, given->reason);
+  }
+  save_adjustment(database, id, student, worth.id, given);
+  audit(caller, "mark.points",
+        fmt::format("{} for {} on {} in {}", change, member.user, worth.id, event.name));
+  return given;
+}
+
 }  // namespace
 
 Comment comment_on(const Caller& caller, SubmissionId id, const std::string& text,
@@ -77,35 +109,18 @@ void remove_comment(const Caller& caller, SubmissionId id, std::int64_t comment)
 
 std::optional<Adjustment> give_points(const Caller& caller, EventId id, PersonId student,
                                       const std::string& problem, std::optional<double> points,
-                                      const std::string& reason) {
+                                      const std::string& reason, bool alone) {
   Database& database = caller.database();
   const EventRef event = load_event_ref(database, id);
   require(caller, event, &EventCapabilities::mark);
   std::optional<Adjustment> given;
   previewed(caller, {{event}}, [&] {
-    const Member member = member_of(caller, event.course, student);
-    const Assignment assignment = load_assignment(database, id, student);
-    const EventProblem worth = problem_in(assignment, problem);
-    std::string change = "took back the points by hand";
-    if (points) {
-      if (*points > worth.points) {
-        throw InputError("the points must be a number from 0 to {}, not {}", worth.points, *points);
-      }
-      given = {*points, harmless_line(typed_text(reason, "a reason", 1000))};
-      if (given->reason.empty()) throw InputError("give a reason, which the student will read");
-      // What it earns with no points by hand, which may take late days.
-      save_adjustment(database, id, student, worth.id, std::nullopt);
-      const Gradebook book = load_gradebook(database, assignment.course, {id, student});
-      const auto column =
-          std::ranges::find(assignment.event.problems, worth.id, &EventProblem::id) -
-          assignment.event.problems.begin();
-      given->earned =
-          book.lines.at(0).assignments.at(0).cells.at(column).value_or(BestScore{}).points;
-      change = fmt::format("gave {} points (\"{}\")", given->points, given->reason);
+    given = give_points_to_one(caller, event, student, problem, points, reason);
+    if (alone) return;
+    for (const PersonId mate : load_participant(database, id, student).people) {
+      if (mate != student && load_member(database, event.course, mate))
+        give_points_to_one(caller, event, mate, problem, points, reason);
     }
-    save_adjustment(database, id, student, worth.id, given);
-    audit(caller, "mark.points",
-          fmt::format("{} for {} on {} in {}", change, member.user, worth.id, event.name));
   });
   return given;
 }

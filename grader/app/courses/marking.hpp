@@ -20,9 +20,10 @@ Comment comment_on(const Caller& caller, SubmissionId id, const std::string& tex
 void remove_comment(const Caller& caller, SubmissionId id, std::int64_t comment);
 
 /// Gives a student `points` for a problem, whatever they earned, or with none takes that back.
+/// Their team gets the same, unless it is for them `alone`.
 std::optional<Adjustment> give_points(const Caller& caller, EventId id, PersonId student,
                                       const std::string& problem, std::optional<double> points,
-                                      const std::string& reason);
+                                      const std::string& reason, bool alone = false);
 
 /// Shows the students their comments and points by hand, or hides them again.
 Assignment release_marks(const Caller& caller, EventId id, bool released);

@@ -118,6 +118,14 @@ AccountWork delete_account(const Caller& caller, PersonId person) {
   for (const Participation& part : list_contests(caller.database(), person)) {
     if (part.team && !part.team->alone) stakes.events.push_back(part.contest.ref());
   }
+  for (const Course& course : list_courses(caller.database())) {
+    if (!load_member(caller.database(), course.id, person) &&
+        !is_former_member(caller.database(), course.id, person))
+      continue;
+    for (const Assignment& assignment : list_assignments(caller.database(), course, person)) {
+      if (!assignment.event.teams.empty()) stakes.events.push_back(assignment.ref());
+    }
+  }
   previewed(caller, stakes, [&] {
     delete_user(caller.database(), account_of(caller, person));
     audit(caller, "user.delete",

@@ -5,9 +5,11 @@
 #include "app/courses/confinement.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "contest/exam.hpp"
 #include "store/assigned_problems.hpp"
 #include "store/assignments.hpp"
 #include "store/events.hpp"
+#include "store/exams.hpp"
 #include "store/submissions.hpp"
 
 namespace grader::app {
@@ -25,6 +27,19 @@ void tighten(AssignmentLimits& limits, const Assignment& assignment, bool opened
   }
 }
 
+/// Whether even the last to start, with the most time, would have finished.
+bool is_exam_over(const Caller& caller, const Assignment& exam, std::optional<Timestamp> last_due) {
+  const std::optional<Timestamp> usual = window_for(exam.event, {}).due;
+  if (!usual) return false;
+  for (const auto& [section, times] : exam.event.section_times)
+    last_due = std::max(last_due, times.due);
+  const Duration since = caller.arrived_at - std::max(*usual, last_due.value_or(*usual));
+  const Duration duration = exam.event.policy.duration.value_or(Duration());
+  // The first test spares each request a look at every sitting of the term.
+  return since > scaled(duration, largest_time_factor) + most_extra_time ||
+         since > longest_added_time(caller.database(), exam.id, duration);
+}
+
 std::map<std::string, AssignmentLimits> limits_by_problem(const Caller& caller, PersonId student,
                                                           const std::optional<std::string>& only) {
   std::map<std::string, AssignmentLimits> all;
@@ -36,9 +51,12 @@ std::map<std::string, AssignmentLimits> limits_by_problem(const Caller& caller, 
     const Window own = window_for(event, student);
     Window longest = own;
     if (longest.due) longest.due = std::max(longest.due, last_extension);
-    if (penalty_at(event.policy, longest, now) >= 100) continue;
+    if (event.policy.duration ? is_exam_over(caller, assignment, last_extension)
+                              : penalty_at(event.policy, longest, now) >= 100)
+      continue;
     for (const EventProblem& problem : event.problems) {
-      tighten(all[problem.id], assignment, own.has_opened(now),
+      tighten(all[problem.id], assignment,
+              own.has_opened(now) && !is_sealed(assignment, student, now),
               penalty_at(event.policy, own, now) < 100);
     }
   }

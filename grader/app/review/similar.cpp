@@ -19,6 +19,7 @@
 #include "model/codec.hpp"
 #include "similarity/comparison.hpp"
 #include "similarity/passages.hpp"
+#include "store/full/invitations.hpp"
 #include "store/submissions.hpp"
 
 namespace grader::app {
@@ -210,7 +211,8 @@ Comparison planned_comparison(const Caller& caller, const Scope& scope,
   return comparison;
 }
 
-/// Drops the pairs of work that is gone, or from an event that the caller is not staff of.
+/// Drops the pairs of work that is gone, or from an event that the caller is not staff of, and
+/// those of former partners.
 void name_authors(const Caller& caller, Comparison& comparison) {
   std::map<SubmissionId, std::pair<WorkEntry, int>> entries;
   std::map<EventId, bool> visible;
@@ -240,6 +242,15 @@ void name_authors(const Caller& caller, Comparison& comparison) {
   }
   const std::size_t dropped = std::erase_if(comparison.pairs, [&](const SimilarPair& pair) {
     return comparison.work.at(pair.a).author.empty() || comparison.work.at(pair.b).author.empty();
+  });
+  std::map<EventId, std::set<std::pair<PersonId, PersonId>>> parted;
+  for (const auto& known : visible)
+    parted[known.first] = load_former_partners(caller.database(), known.first);
+  std::erase_if(comparison.pairs, [&](const SimilarPair& pair) {
+    const WorkEntry& a = entries[comparison.work.at(pair.a).submission].first;
+    const WorkEntry& b = entries[comparison.work.at(pair.b).submission].first;
+    return parted[id_of(a.to)].contains({a.person, b.person}) ||
+           parted[id_of(b.to)].contains({a.person, b.person});
   });
   find_clusters(comparison);
   if (dropped == 0) return;

@@ -5,10 +5,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/courses/confinement.hpp"
 #include "app/permissions.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "store/commits.hpp"
+#include "store/exams.hpp"
 
 namespace grader::app {
 namespace {
@@ -39,15 +41,27 @@ bool keeps_most_of(const SavedDraft& old, const SavedDraft& draft) {
   return true;
 }
 
+/// A student who sits an exam has only what they have written for it since they started.
+bool is_shut_away(const std::optional<RunningExam>& exam, const std::string& problem,
+                  const SavedDraft& draft) {
+  return exam &&
+         (draft.saved_at < exam->started ||
+          std::ranges::count(exam->assignment.event.problems, problem, &EventProblem::id) == 0);
+}
+
 KeptDraft store_draft(const Caller& caller, PersonId user, const std::string& problem,
                       SavedDraft draft, DraftSave save) {
   Database& database = caller.database();
   const bool aside = save == DraftSave::aside;
-  const auto current = load_draft(database, user, problem);
+  const auto exam = running_exam(caller);
+  auto current = load_draft(database, user, problem);
+  if (current && is_shut_away(exam, problem, *current)) current.reset();
   const bool is_behind = current && current->version != draft.version;
   // Choosing a language in an empty editor must not push aside code that was written elsewhere.
   if (!aside && is_behind && trimmed(draft.text).empty()) return {draft.version};
   draft.began_at = draft.saved_at = caller.arrived_at;
+  if (exam && !aside && !is_shut_away(exam, problem, draft))
+    save_exam_draft(database, exam->assignment.id, user, problem, draft);
   if (save == DraftSave::continued && current && !is_behind &&
       draft.saved_at - current->began_at < longest_version && keeps_most_of(*current, draft)) {
     draft.began_at = current->began_at;
@@ -89,11 +103,17 @@ KeptDraft keep_draft(const Caller& caller, const std::string& problem, SavedDraf
 }
 
 std::optional<SavedDraft> draft_for(const Caller& caller, const std::string& problem) {
-  return load_draft(caller.database(), require_user(caller.actor).id, problem);
+  auto draft = load_draft(caller.database(), require_user(caller.actor).id, problem);
+  if (draft && is_shut_away(running_exam(caller), problem, *draft)) draft.reset();
+  return draft;
 }
 
 std::vector<SavedDraft> draft_versions(const Caller& caller, const std::string& problem) {
-  return list_drafts(caller.database(), require_user(caller.actor).id, problem);
+  auto drafts = list_drafts(caller.database(), require_user(caller.actor).id, problem);
+  const auto exam = running_exam(caller);
+  std::erase_if(drafts,
+                [&](const SavedDraft& draft) { return is_shut_away(exam, problem, draft); });
+  return drafts;
 }
 
 }  // namespace grader::app

@@ -1,6 +1,6 @@
 #pragma once
 
-// Only its author ever sees a draft.
+// Only its author ever sees a draft, unless an exam hands it in when their time ends.
 
 #include <optional>
 #include <string>

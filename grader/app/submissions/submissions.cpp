@@ -53,12 +53,17 @@ class ReportMarker {
 };
 
 /// Adds the comments and the points by hand, if they are released or `for_staff`.
-void add_marking(Database& database, Report& report, bool for_staff) {
+void add_marking(const Caller& caller, Report& report, bool for_staff) {
   if (!report.to || report.to->is_contest()) return;
-  const Assignment marked = load_assignment(database, report.to->id, report.author);
+  Database& database = caller.database();
+  // A partner reads their own points, which may differ from the author's.
+  const bool is_partner =
+      std::ranges::count(participant_in(caller, report.to->id).people, report.author) > 0;
+  const PersonId student = is_partner ? person_of(caller.actor) : report.author;
+  const Assignment marked = load_assignment(database, report.to->id, student);
   if (!marked.released && !for_staff) return;
   report.marking = {marked.released, list_comments(database, report.id)};
-  const auto by_hand = marked.event.adjustments.find({report.author, report.problem});
+  const auto by_hand = marked.event.adjustments.find({student, report.problem});
   if (by_hand == marked.event.adjustments.end()) return;
   report.marking->points = by_hand->second.points;
   report.marking->reason = by_hand->second.reason;
@@ -82,7 +87,7 @@ Feedback feedback_of(const Caller& caller, const Report& submission, PersonId re
 Report shown_report(const Caller& caller, SubmissionId id, bool for_staff, Feedback feedback) {
   Report report = load_report(caller.database(), id);
   ReportMarker(caller).mark(report);
-  add_marking(caller.database(), report, for_staff);
+  add_marking(caller, report, for_staff);
   if (!for_staff) drop_repairs(report);
   const Caller reader = for_staff ? caller : as_user(caller, report.author);
   const auto restriction = Restrictions(reader).on(report);

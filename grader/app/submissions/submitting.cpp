@@ -78,6 +78,13 @@ Destination assignment_destination(const Caller& caller, EventId event,
             const std::optional<Member> member =
                 solution.author ? member_of(writer, assignment.course.id, person)
                                 : load_member(writer.database(), assignment.course.id, person);
+            if (member && member->role != CourseRole::student &&
+                assignment.event.teams.contains(person)) {
+              throw InputError(
+                  "{} is staff now, but still in a team of {}, which this would count for; take "
+                  "them out of it first",
+                  member->user, assignment.path());
+            }
             if (!member || member->role != CourseRole::student || solution.work_digest)
               return false;
             const Window window = window_for(assignment.event, person);

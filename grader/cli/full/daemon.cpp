@@ -1,5 +1,6 @@
 #include "cli/full/daemon.hpp"
 
+#include "app/courses/exams/collecting.hpp"
 #include "app/problems/uploads/uploads.hpp"
 #include "app/review/similar.hpp"
 #include "app/review/suggestions.hpp"
@@ -67,6 +68,7 @@ void run_daemon(Context& context, const ServeOptions& options,
   const LocalWorkers workers(service, worker_count);
   const app::IdleStress idle_stress(service);
   const std::jthread settling = app::keep_settling_rejudges(service);
+  const std::jthread collecting = app::keep_collecting_drafts(service);
   log_info("listening on {}", site.url());
   on_ready(site);
   if (broker) log_info("remote workers can join through {}", broker->url());

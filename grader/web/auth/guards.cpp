@@ -11,6 +11,7 @@
 #include "app/submissions/runs.hpp"
 #include "base/text.hpp"
 #include "web/auth/basic.hpp"
+#include "web/auth/exam_routes.hpp"
 #include "web/refusals.hpp"
 #include "web/route.hpp"
 
@@ -131,6 +132,7 @@ void admit(Call& call, const Route& route) {
                     "server.public_url");
   }
   if (route.access == Audience::admin) app::require_admin(call.actor);
+  confine_to_exam(call, route);
   // Before so large a body is received.
   if (route.body == BodySize::run) app::require_runs(call.caller());
   if (route.body == BodySize::download)

@@ -146,8 +146,11 @@ Response show_student(const Call& call, const GradeLine& line, const Gradebook& 
     const std::string problem = piece["id"];
     piece["by_hand"] =
         form_view(view, sent_for == problem, actions::points_values(assignment, student, problem));
-    const SubmissionFilter theirs{
-        .problem = problem, .author = student, .newest_first = true, .limit = 20};
+    SubmissionFilter theirs{.problem = problem,
+                            .newest_first = true,
+                            .limit = 20,
+                            .team = assignment.event.participant_of(student).team};
+    if (!theirs.team) theirs.author = student;
     for (const Report& report :
          app::find_submissions(call.caller(), theirs, assignment.ref()).reports) {
       piece["rows"].push_back(submission_row_view(report));

@@ -9,8 +9,10 @@
 #include "app/problems/problems.hpp"
 #include "base/text.hpp"
 #include "base/url.hpp"
+#include "contest/exam.hpp"
 #include "report/coursework.hpp"
 #include "report/style.hpp"
+#include "web/courses/teams_and_exams.hpp"
 #include "web/pages/views.hpp"
 #include "web/responses.hpp"
 
@@ -81,6 +83,8 @@ Json assignment_view(const Call& call, const Assignment& assignment, PersonId pe
   view["max_points"] = format_points(assignment.max_points());
   view["extended"] = assignment.event.extensions.contains(person);
   view["released"] = assignment.released;
+  view["has_teams"] = assignment.event.policy.team_size > 1 || !assignment.event.teams.empty();
+  view["is_timed"] = assignment.event.policy.duration.has_value();
   view["rules"] = rules_in_words(call, assignment, window);
   return view;
 }
@@ -91,7 +95,10 @@ Json coursework_view(const Call& call, const Gradebook& book, const GradeLine& l
     const Standing& row = line.assignments[i];
     Json view = assignment_view(call, book.assignments[i], line.student.id);
     view["points"] = format_points(row.total, row.max_total);
+    view["own_team"] = own_team_view(call, book.assignments[i], line.student.id);
+    view["own_sitting"] = own_sitting_view(call, book.assignments[i], line.student.id);
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      if (book.assignments[i].event.problems[column].id == sealed_problem) continue;
       view["pieces"].push_back(piece_view(call, book.assignments[i], row, column));
     }
     all.push_back(std::move(view));

@@ -167,8 +167,9 @@ Response problem_page(const Call& call, const app::VisibleProblem& entry, const 
         window_view(call, window_for(assignment->event, app::require_user(call.actor).id)));
     about["points"] = json_number(app::problem_in(*assignment, problem.id).points);
   }
-  const SubmissionFilter recent{
+  SubmissionFilter recent{
       .problem = problem.id, .author = call.person(), .newest_first = true, .limit = 5};
+  if (assignment && assignment->event.teams.contains(call.person())) recent.author.reset();
   for (const Report& report : app::find_submissions(call.caller(), recent, event.ref).reports) {
     about["has_recent"] = true;
     about["recent"].push_back(submission_row_view(report));

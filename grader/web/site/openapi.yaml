@@ -511,6 +511,46 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Assignment" } } }
         default: { $ref: "#/components/responses/Error" }
 
+  /courses/{course}/assignments/{assignment}/teams:
+    parameters:
+      - { $ref: "#/components/parameters/course" }
+      - { $ref: "#/components/parameters/assignment" }
+    get:
+      operationId: getAssignmentTeams
+      tags: [Courses]
+      summary: List its teams and invitations
+      description: For the course's members. Staff get all, and a student their own.
+      responses:
+        "200":
+          description: Found.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/AssignmentTeams" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /courses/{course}/assignments/{assignment}/sittings:
+    parameters:
+      - { $ref: "#/components/parameters/course" }
+      - { $ref: "#/components/parameters/assignment" }
+    get:
+      operationId: getSittings
+      tags: [Courses]
+      summary: List where each student stands in a timed exam
+      description: For the course's members. Staff get all, and a student their own.
+      responses:
+        "200":
+          description: Found.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - { $ref: "#/components/schemas/Page" }
+                  - type: object
+                    required: [items]
+                    properties:
+                      items: { type: array, items: { $ref: "#/components/schemas/Sitting" } }
+        default: { $ref: "#/components/responses/Error" }
+
   /courses/{course}/assignments/{assignment}/grades:
     parameters:
       - { $ref: "#/components/parameters/course" }
@@ -1938,6 +1978,40 @@ components:
         assignment: { type: string }
         user: { type: string }
         due: { type: [string, "null"], format: date-time }
+
+    AssignmentTeams:
+      type: object
+      required: [teams, invitations]
+      properties:
+        teams: { type: array, items: { type: array, items: { type: string } } }
+        invitations:
+          type: array
+          items:
+            type: object
+            required: [from, to]
+            properties:
+              from: { type: string }
+              to: { type: string }
+
+    Sitting:
+      type: object
+      required: [user, state, started, ends, time, factor, extra]
+      properties:
+        user: { type: string }
+        state: { type: string, enum: [not_started, sitting, finished] }
+        started: { type: [string, "null"], format: date-time }
+        ends: { type: [string, "null"], format: date-time }
+        time: { type: string, description: "The duration times the factor, plus the extra time" }
+        factor: { type: number }
+        extra: { type: string }
+
+    Accommodation:
+      type: object
+      required: [course, user, time]
+      properties:
+        course: { type: string }
+        user: { type: string }
+        time: { type: number }
 
     PointsByHand:
       type: object

@@ -1,30 +1,12 @@
-// Keeps a contest's pages current: the countdown, the parts marked `data-part`, and the board.
+// Keeps a contest's pages current: the parts marked `data-part`, and the board.
 "use strict";
 
-/* global refresh, say, showConnection, showLocalTimes */
+/* global readClock, refresh, say, showConnection, showLocalTimes */
 
 /** @typedef {{order: [number, number][], markup: Record<string, string>}} Rows */
 
 /** @type {Rows | null} What the judge last said of the board. */
 let boardRows = null;
-/** How far the judge's clock is ahead of this computer's. */
-let clockSkew = 0;
-
-function readClock() {
-  const clock = document.querySelector(".countdown");
-  if (clock) clockSkew = Date.parse(clock.getAttribute("data-now") || "") - Date.now();
-}
-
-function showCountdown() {
-  const clock = document.querySelector(".countdown");
-  const figure = clock && clock.querySelector("b");
-  if (!clock || !figure) return;
-  const until = Date.parse(clock.getAttribute("data-until") || "");
-  const left = Math.max(0, Math.ceil((until - clockSkew - Date.now()) / 1000));
-  const [days, hours] = [Math.floor(left / 86400), Math.floor(left / 3600) % 24];
-  const rest = [Math.floor(left / 60) % 60, left % 60].map((part) => String(part).padStart(2, "0"));
-  figure.textContent = `in ${days > 0 ? `${days} d ` : ""}${hours}:${rest.join(":")}`;
-}
 
 /** @param {Set<string>} [changed] The teams whose cells to write anew, if not all. */
 function drawRows(changed) {
@@ -103,7 +85,6 @@ async function loadParts() {
   }
   if (newsOf() !== known) say("contest-news", newsOf());
   readClock();
-  showCountdown();
   drawRows();
   const live = page.getElementById("live");
   return !live || live.isEqualNode(document.getElementById("live")) || refresh();
@@ -176,9 +157,6 @@ function followContest(url) {
   connect();
 }
 
-readClock();
-showCountdown();
-setInterval(showCountdown, 250);
 const contestBar = document.getElementById("contest-bar");
 const followedBoard = document.getElementById("board");
 if (contestBar) {

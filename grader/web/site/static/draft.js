@@ -83,6 +83,7 @@ class Draft {
     this.failed = false;
     this.saving = Promise.resolve();
     addEventListener("blur", () => this.save());
+    addEventListener("save-draft", () => this.save());
     addEventListener("pagehide", () => this.send(true));
     addEventListener("beforeunload", (event) => {
       // A request that outlives its page may hold 64 KiB.

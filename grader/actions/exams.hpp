@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "actions/action.hpp"
+#include "app/courses/exams/sittings.hpp"
+
+namespace grader::actions {
+
+Actions exam_actions();
+
+Json candidate_json(const app::Candidate& candidate);
+
+/// What the form for extra time shows.
+Values extra_time_values(const app::Candidate& candidate);
+
+/// "90m"
+std::string span_text(Duration span);
+
+}  // namespace grader::actions

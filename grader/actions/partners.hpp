@@ -1,0 +1,13 @@
+#pragma once
+
+#include "actions/action.hpp"
+#include "app/courses/teams/teams.hpp"
+
+namespace grader::actions {
+
+/// On the teams of an assignment.
+Actions partner_actions();
+
+Json assignment_teams_json(const app::AssignmentTeams& all);
+
+}  // namespace grader::actions

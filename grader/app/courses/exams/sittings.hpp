@@ -1,0 +1,45 @@
+#pragma once
+
+// A timed exam is an assignment with a duration. A sitting is one student's time at it.
+
+#include <optional>
+#include <vector>
+
+#include "app/caller.hpp"
+#include "contest/course.hpp"
+
+namespace grader::app {
+
+/// Where one student stands in an exam.
+struct Candidate {
+  enum class State { not_started, sitting, finished };
+
+  Member student;
+  State state = State::not_started;
+  Sitting sitting;                ///< Before the start, with the factor that it will have.
+  std::optional<Timestamp> ends;  ///< Once they have started.
+  Duration time{};                ///< What they have, if they start early enough.
+};
+
+/// Staff get every student, and a student themselves. Throws unless it is an exam.
+std::vector<Candidate> candidates_in(const Caller& caller, const Assignment& exam);
+
+/// Throws Forbidden unless the exam may be sat from the caller's address.
+void require_exam_address(const Caller& caller, const Assignment& exam);
+
+// Each of the next two is for the student, or for a teacher, and does nothing the second time.
+
+Candidate start_exam(const Caller& caller, EventId id, PersonId student);
+Candidate finish_exam(const Caller& caller, EventId id, PersonId student);
+
+/// Sets the time that is added to a sitting, and reopens it if the student finished early.
+Candidate set_extra_time(const Caller& caller, EventId id, PersonId student, Duration extra);
+
+/// Takes the start back. The work stays, and counts.
+Candidate reset_sitting(const Caller& caller, EventId id, PersonId student);
+
+/// Multiplies the student's time in the exams that they start from now on. One that they are
+/// sitting is lengthened too, but never shortened.
+void accommodate(const Caller& caller, CourseId course, PersonId student, double factor);
+
+}  // namespace grader::app

@@ -1,0 +1,33 @@
+#pragma once
+
+// A timed exam is an assignment with a duration. window_for() gives each student's own end.
+
+#include <chrono>
+#include <optional>
+
+#include "contest/course.hpp"
+
+namespace grader {
+
+inline constexpr double largest_time_factor = 5;
+inline constexpr Duration most_extra_time = std::chrono::hours(24);
+
+/// The id of what stands for all the problems of a sealed exam. No problem can have it.
+inline constexpr const char* sealed_problem = "?";
+
+/// Nothing unless the person has started the exam.
+std::optional<Timestamp> end_of_sitting(const Event& event, PersonId person);
+
+bool is_sitting(const Event& event, PersonId person, Timestamp now);
+
+/// Whether it is an exam that the person could start now.
+bool can_start(const Event& event, PersonId person, Timestamp now);
+
+/// Whether its problems are kept from the student. One who has missed it may yet be given another
+/// day, so that lasts until the marks are released.
+bool is_sealed(const Assignment& assignment, PersonId student, Timestamp now);
+
+/// Leaves nothing of the problems and the rubric but what they are worth.
+void seal(Event& event);
+
+}  // namespace grader
