@@ -24,7 +24,10 @@ HttpRequest code_request(const OidcClient& client, const Discovery& provider,
                   {"code", code},
                   {"redirect_uri", attempt.redirect_uri},
                   {"code_verifier", attempt.verifier}};
-  if (client.secret.empty() || provider.wants_secret_in_body) {
+  // The header's parts are to be URL-encoded, and some providers do not decode them.
+  const bool suits_header = provider.takes_secret_in_header &&
+                            url_encoded(client.id + client.secret) == client.id + client.secret;
+  if (client.secret.empty() || (provider.takes_secret_in_body && !suits_header)) {
     form.emplace_back("client_id", client.id);
     if (!client.secret.empty()) form.emplace_back("client_secret", client.secret);
   } else {
@@ -71,8 +74,8 @@ Discovery read_discovery(const Json& document, const std::string& issuer) {
   if (!text_at(document, "userinfo_endpoint").empty())
     found.userinfo_url = address("userinfo_endpoint");
   const Json methods = document.value("token_endpoint_auth_methods_supported", Json());
-  found.wants_secret_in_body = std::ranges::count(methods, Json("client_secret_post")) > 0 &&
-                               std::ranges::count(methods, Json("client_secret_basic")) == 0;
+  found.takes_secret_in_body = std::ranges::count(methods, Json("client_secret_post")) > 0;
+  found.takes_secret_in_header = std::ranges::count(methods, Json("client_secret_basic")) > 0;
   return found;
 }
 

@@ -22,7 +22,8 @@ struct Discovery {
   std::string token_url;
   std::string keys_url;
   std::string userinfo_url;  ///< May be empty.
-  bool wants_secret_in_body = false;
+  bool takes_secret_in_body = false;
+  bool takes_secret_in_header = false;
 };
 
 /// Throws Refused if the document is another issuer's, or names an address that is not safe.

@@ -4,11 +4,12 @@ if(NOT GRADER_FUZZ)
 endif()
 
 # The parsers are compiled again, with coverage for the fuzzer and with sanitizers.
+find_package(CURL REQUIRED)
 find_package(LibXml2 REQUIRED)
 set(root ${PROJECT_SOURCE_DIR})
 file(GLOB_RECURSE parsers CONFIGURE_DEPENDS ${root}/checkers/*.cpp ${root}/grader/base/*.cpp
      ${root}/grader/catalog/yaml*.cpp ${root}/grader/catalog/test_pairs.cpp
-     ${root}/grader/packages/*.cpp
+     ${root}/grader/packages/*.cpp ${root}/grader/campus/*.cpp
      ${root}/grader/model/task.cpp ${root}/grader/model/language.cpp
      ${root}/grader/model/pattern.cpp ${root}/grader/model/program.cpp
      ${root}/grader/model/score_tree.cpp ${root}/grader/report/templates.cpp
@@ -22,7 +23,8 @@ target_compile_definitions(fuzzed_parsers PRIVATE GRADER_SHARE="${GRADER_SHARE}"
 target_compile_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer,address,undefined
                                              -fno-sanitize-recover=all)
 target_link_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer,address,undefined)
-target_link_libraries(fuzzed_parsers PUBLIC fmt::fmt archive pugixml lib::cctz lib::sodium
+target_link_libraries(fuzzed_parsers PUBLIC fmt::fmt archive cjose CURL::libcurl pugixml
+                                            lib::cctz lib::sodium
                                             ${CMAKE_DL_LIBS} LibXml2::LibXml2 lib::utf8proc lib::yaml-cpp)
 
 # Each file is one program, NAME_fuzz. fixtures/NAME holds inputs to start from.
