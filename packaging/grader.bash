@@ -21,7 +21,7 @@ _grader() {
     --config:* | --data:* | --out:* | --in:*) ;;
     --verdict:*) choices="AC WA TLE MLE OLE RTE CE JE" ;;
     *:-*) choices=$(_grader_listed Options "${grader[@]}" "${words[@]}") ;;
-    *: | *:user | *:problem | *:contest | *:course | *:assignment | *:comment | *:suggestion) choices=$(_grader_listed Commands "${grader[@]}" "${words[@]}") ;;
+    *: | *:user | *:platform | *:problem | *:contest | *:course | *:assignment | *:comment | *:suggestion) choices=$(_grader_listed Commands "${grader[@]}" "${words[@]}") ;;
     --problem:* | *:submit | *:run | *:check | *:stress | *:failures | *:problems | *:problem\ * | *:export | *:generate* | *:verify*)
       choices=$("${grader[@]}" problems 2>/dev/null | sed '1d; s/ .*//')
       ;;

@@ -8,6 +8,7 @@
 #include "actions/clashes.hpp"
 #include "actions/exams.hpp"
 #include "actions/partners.hpp"
+#include "actions/platforms.hpp"
 #include "actions/subjects.hpp"
 #include "app/audit.hpp"
 #include "base/text.hpp"
@@ -41,6 +42,7 @@ const Actions& all_actions() {
                                             {"Problems", problem_actions},
                                             {"Courses", course_actions},
                                             {"Courses", assignment_actions},
+                                            {"Courses", course_link_actions},
                                             {"Courses", partner_actions},
                                             {"Courses", exam_actions},
                                             {"Contests", contest_actions},
@@ -48,6 +50,7 @@ const Actions& all_actions() {
                                             {"Contests", jury_actions},
                                             {"Review", review_actions},
                                             {"Administration", login_actions},
+                                            {"Administration", platform_actions},
                                             {"Administration", account_actions}}) {
       for (Action& action : declared()) actions.emplace_back(std::move(action)).subject = subject;
     }

@@ -16,7 +16,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> command_g
     {"problem setters", "new verify generate rejudge import export problem"},
     {"teachers", "course assignment comment strike grades failures similar stress suggestion"},
     {"coaches and juries", "contest"},
-    {"admins", "serve demo worker user audit scoreboard backup restore doctor precompile"},
+    {"admins", "serve demo worker user platform audit scoreboard backup restore doctor precompile"},
 }};
 
 }  // namespace

@@ -101,6 +101,7 @@ Json frame_view(const Call& call, const std::string& title) {
                    tab("All submissions", "/admin/submissions"),
                    tab("Problems", "/admin/problems", {"/admin/import", "/admin/new-problem"}),
                    tab("Accounts", "/admin/users", {"/admin/class"}),
+                   tab("Platforms", "/admin/platforms"),
                    tab("Activity", "/admin/activity"),
                    tab("Audit log", "/admin/audit")};
   return frame;

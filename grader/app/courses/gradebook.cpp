@@ -143,7 +143,8 @@ std::map<EventId, std::vector<ReleasedPoints>> released_points(Database& databas
       const Standing& row = line.assignments[i];
       ReleasedPoints& own = all[assignment.id].emplace_back();
       own = {.student = row.person, .max_points = row.max_total};
-      if (withheld || !window_for(assignment.event, row.person).has_opened(now)) continue;
+      own.withheld = withheld || !window_for(assignment.event, row.person).has_opened(now);
+      if (own.withheld) continue;
       if (std::ranges::any_of(row.cells, is_set) || std::ranges::any_of(row.marks, is_set) ||
           std::ranges::any_of(assignment.event.participant_of(row.person).people, is_graded))
         own.points = row.total;

@@ -39,6 +39,7 @@ struct ReleasedPoints {
   /// Missing if it has not opened for them, they have neither work nor marks, or it is withheld.
   std::optional<double> points;
   double max_points = 0;
+  bool withheld = false;  ///< Also if it has not opened for them.
 };
 
 /// For each assignment, what each student may be told now, outside the site. An assignment is

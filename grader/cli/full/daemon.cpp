@@ -1,5 +1,6 @@
 #include "cli/full/daemon.hpp"
 
+#include "app/campus/platform_sync.hpp"
 #include "app/courses/exams/collecting.hpp"
 #include "app/problems/uploads/uploads.hpp"
 #include "app/review/similar.hpp"
@@ -69,6 +70,7 @@ void run_daemon(Context& context, const ServeOptions& options,
   const app::IdleStress idle_stress(service);
   const std::jthread settling = app::keep_settling_rejudges(service);
   const std::jthread collecting = app::keep_collecting_drafts(service);
+  const std::jthread syncing = app::keep_platforms_in_step(service);
   log_info("listening on {}", site.url());
   on_ready(site);
   if (broker) log_info("remote workers can join through {}", broker->url());

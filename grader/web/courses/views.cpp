@@ -3,6 +3,7 @@
 #include <map>
 
 #include "actions/subjects.hpp"
+#include "app/campus/delivery.hpp"
 #include "app/courses/assignments.hpp"
 #include "app/courses/courses.hpp"
 #include "app/courses/gradebook.hpp"
@@ -69,6 +70,12 @@ Response course_page(const Call& call, const std::string& name, const std::strin
   about["tabs"] = {{{"label", "Assignments"}, {"url", url}, {"current", !in_grades && !in_people}},
                    {{"label", "Grades"}, {"url", url + "/grades"}, {"current", in_grades}},
                    {{"label", "People"}, {"url", url + "/people"}, {"current", in_people}}};
+  const bool in_lms = path.starts_with(url + "/lms");
+  if (in_lms) about["tabs"][0]["current"] = false;
+  if (in_lms || (may.see_work && app::is_linked(call.caller(), course.id))) {
+    about["tabs"].push_back(
+        {{"label", "Learning platform"}, {"url", url + "/lms"}, {"current", in_lms}});
+  }
   return page(call, name, title.empty() ? course.title : title, std::move(view));
 }
 

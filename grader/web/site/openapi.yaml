@@ -375,6 +375,39 @@ paths:
                       items: { type: array, items: { $ref: "#/components/schemas/Course" } }
         default: { $ref: "#/components/responses/Error" }
 
+  /platforms:
+    get:
+      operationId: listPlatforms
+      tags: [Administration]
+      summary: List the learning platforms
+      description: For admins.
+      responses:
+        "200":
+          description: Found.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - { $ref: "#/components/schemas/Page" }
+                  - type: object
+                    required: [items]
+                    properties:
+                      items: { type: array, items: { $ref: "#/components/schemas/Platform" } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /courses/{course}/lms:
+    parameters: [{ $ref: "#/components/parameters/course" }]
+    get:
+      operationId: getDelivery
+      tags: [Courses]
+      summary: Tell which of its grades have reached its learning platform
+      description: For its teachers and assistants.
+      responses:
+        "200":
+          description: Found.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Delivery" } } }
+        default: { $ref: "#/components/responses/Error" }
+
   /courses/{course}/members:
     parameters: [{ $ref: "#/components/parameters/course" }]
     get:
@@ -1117,6 +1150,7 @@ components:
     assignment: { name: assignment, in: path, required: true, schema: { type: string } }
     contest: { name: contest, in: path, required: true, schema: { type: string } }
     problem: { name: problem, in: path, required: true, schema: { type: string } }
+    platform: { name: platform, in: path, required: true, schema: { type: string } }
     user: { name: user, in: path, required: true, schema: { type: string } }
     id: { name: id, in: path, required: true, schema: { type: integer } }
     run: { name: run, in: path, required: true, schema: { type: string, format: uuid } }
@@ -1523,6 +1557,76 @@ components:
           type: [string, "null"]
           description: Their id in the course's learning platform.
         email: { type: [string, "null"] }
+
+    Invite:
+      type: object
+      required: [url]
+      properties: { url: { type: string } }
+
+    Platform:
+      type: object
+      required: [platform, issuer, client_id, deployments, links]
+      properties:
+        platform: { type: string }
+        issuer: { type: string }
+        client_id: { type: string }
+        deployments: { type: array, items: { type: string } }
+        auth_url: { type: string }
+        token_url: { type: string }
+        keys_url: { type: string }
+        token_audience: { type: string }
+        service_urls: { type: array, items: { type: string } }
+        addresses: { type: string, enum: [trusted, untrusted] }
+        outage: { type: [string, "null"] }
+        links:
+          type: array
+          items:
+            type: object
+            properties: { context: { type: string }, course: { type: string } }
+
+    Delivery:
+      type: object
+      required: [links, assignments, in_doubt]
+      properties:
+        links:
+          type: array
+          items:
+            type: object
+            properties:
+              platform: { type: string }
+              context: { type: string }
+              title: { type: string }
+              has_roster: { type: boolean }
+              read_at: { type: [string, "null"], format: date-time }
+              read_error: { type: [string, "null"] }
+              outage: { type: [string, "null"] }
+        assignments:
+          type: array
+          items:
+            type: object
+            properties:
+              assignment: { type: string }
+              has_column: { type: boolean }
+              withheld: { type: boolean }
+              grades:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    user: { type: string }
+                    points: { type: number }
+                    arrived_at: { type: [string, "null"], format: date-time }
+                    reason: { type: [string, "null"], description: Why it has not arrived. }
+        in_doubt:
+          type: array
+          description: People in the roster who may be the owner of an account here.
+          items:
+            type: object
+            properties:
+              subject: { type: string }
+              name: { type: string }
+              email: { type: string }
+              user: { type: [string, "null"], description: Null if it is outside the course. }
 
     Member:
       allOf:

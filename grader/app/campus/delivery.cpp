@@ -1,0 +1,149 @@
+#include "app/campus/delivery.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "app/audit.hpp"
+#include "app/courses/courses.hpp"
+#include "app/courses/gradebook.hpp"
+#include "app/permissions.hpp"
+#include "model/points.hpp"
+#include "store/assignments.hpp"
+#include "store/courses.hpp"
+
+namespace grader::app {
+namespace {
+
+/// One student's place in one column of a platform's gradebook.
+struct GradeSlot {
+  ColumnId column{};
+  LinkMemberId member{};
+  std::optional<OutgoingGrade> stored;
+};
+
+/// By assignment and student. Columns in several linked courses, or merged accounts, give several.
+using GradeSlots = std::map<EventId, std::multimap<PersonId, GradeSlot>>;
+
+GradeSlots slots_of(Database& database, CourseId course) {
+  GradeSlots slots;
+  for (const CourseLink& link : list_links(database, course)) {
+    const std::vector<LinkMember> members = list_link_members(database, link.id);
+    for (const GradeColumn& column : list_grade_columns(database, link.id)) {
+      std::map<LinkMemberId, std::optional<OutgoingGrade>> stored;
+      for (const OutgoingGrade& grade : list_outgoing_grades(database, column.id))
+        stored[grade.member] = grade;
+      auto& of_assignment = slots[column.assignment];
+      for (const LinkMember& member : members) {
+        if (member.role == CourseRole::student)
+          of_assignment.emplace(member.person, GradeSlot{column.id, member.id, stored[member.id]});
+      }
+    }
+  }
+  return slots;
+}
+
+/// What the slot should hold. A grade that has gone out must be corrected if its work is struck,
+/// and taken back if its exam is withheld again.
+std::optional<double> points_to_send(const Assignment& assignment, const ReleasedPoints& own,
+                                     const GradeSlot& slot) {
+  if (own.max_points <= 0) return std::nullopt;
+  if (own.points) return rounded_points(*own.points, own.max_points, json_decimals);
+  if (!slot.stored || (own.withheld && assignment.event.policy.duration)) return std::nullopt;
+  return own.withheld ? slot.stored->points : 0;
+}
+
+bool is_in_outbox(const GradeSlot& slot, std::optional<double> points, double max_points) {
+  if (!slot.stored) return !points;
+  return slot.stored->points == points && (!points || slot.stored->max_points == max_points);
+}
+
+}  // namespace
+
+void queue_changed_grades(const Caller& caller, const Course& course) {
+  require_operator(caller.actor);
+  Database& database = caller.database();
+  GradeSlots slots = slots_of(database, course.id);
+  if (slots.empty()) return;
+  auto released = released_points(database, course, caller.arrived_at);
+  std::vector<OutgoingGrade> changed;
+  for (const Assignment& assignment : list_assignments(database, course, PersonId{})) {
+    for (const ReleasedPoints& own : released[assignment.id]) {
+      for (auto [at, end] = slots[assignment.id].equal_range(own.student); at != end; ++at) {
+        const GradeSlot& slot = at->second;
+        const std::optional<double> points = points_to_send(assignment, own, slot);
+        // Earlier points that stay while they are withheld keep their maximum.
+        if (own.withheld && points) continue;
+        if (!is_in_outbox(slot, points, own.max_points))
+          changed.push_back({slot.column, slot.member, points, own.max_points});
+      }
+    }
+  }
+  if (changed.empty()) return;
+  atomically(caller, [&] {
+    for (const OutgoingGrade& one : changed)
+      queue_grade(database, one.column, one.member, one.points, one.max_points);
+  });
+}
+
+void sync_course(const Caller& caller, CourseId id, bool all) {
+  const Course course = course_for(caller, id, &EventCapabilities::manage);
+  atomically(caller, [&] {
+    const std::vector<CourseLink> links = list_links(caller.database(), id);
+    if (links.empty()) throw InputError("{} is linked to no learning platform", course.name);
+    for (const CourseLink& link : links) set_read_due(caller.database(), link.id, {});
+    queue_grades_again(caller.database(), id, all);
+    if (all) audit(caller, "course.sync", "had all the grades of " + course.name + " sent again");
+  });
+}
+
+Delivery delivery_of(const Caller& caller, CourseId id) {
+  const Course course = course_for(caller, id, &EventCapabilities::see_work);
+  Database& database = caller.database();
+  std::map<PersonId, Member> members;
+  for (const Member& member : list_members(database, id)) members[member.id] = member;
+  Delivery delivery;
+  for (const CourseLink& link : list_links(database, id)) {
+    const Platform platform = load_platform(database, link.platform);
+    delivery.links.push_back({link, platform.name, platform.outage});
+    for (const UnmatchedPerson& person : list_unmatched(database, link.id)) {
+      Doubt& doubt = delivery.doubts.emplace_back(Doubt{person});
+      if (members.contains(person.alike)) doubt.alike = members[person.alike];
+    }
+  }
+  if (delivery.links.empty()) return delivery;
+
+  GradeSlots slots = slots_of(database, id);
+  auto released = released_points(database, course, caller.arrived_at);
+  for (const Assignment& assignment : list_assignments(database, course, PersonId{})) {
+    AssignmentDelivery& part = delivery.assignments.emplace_back(
+        AssignmentDelivery{assignment, slots.contains(assignment.id)});
+    const std::vector<ReleasedPoints>& points = released[assignment.id];
+    part.withheld = !points.empty() && std::ranges::all_of(points, &ReleasedPoints::withheld);
+    if (!part.has_column) continue;
+    for (const ReleasedPoints& own : points) {
+      auto [at, end] = slots[assignment.id].equal_range(own.student);
+      if (at == end && own.points) {
+        part.grades.push_back(
+            {members[own.student], *own.points, own.max_points, std::nullopt,
+             "the platform does not list them as a student where this assignment has its column"});
+      }
+      for (; at != end; ++at) {
+        const GradeSlot& slot = at->second;
+        const std::optional<double> wanted = points_to_send(assignment, own, slot);
+        if (!wanted || own.withheld) continue;
+        DeliveredGrade& grade =
+            part.grades.emplace_back(DeliveredGrade{members[own.student], *wanted, own.max_points});
+        if (!slot.stored || !is_in_outbox(slot, wanted, own.max_points)) continue;
+        if (!slot.stored->due_at) grade.arrived_at = slot.stored->arrived_at;
+        grade.reason = slot.stored->error;
+      }
+    }
+  }
+  return delivery;
+}
+
+bool is_linked(const Caller& caller, CourseId id) {
+  return !list_links(caller.database(), find_course(caller, id).course.id).empty();
+}
+
+}  // namespace grader::app

@@ -1,0 +1,59 @@
+#pragma once
+
+// Which grades a course's platforms should have, and which of them have arrived.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/caller.hpp"
+#include "store/full/grade_outbox.hpp"
+
+namespace grader::app {
+
+/// Puts each grade that differs from the outbox's into it. For the operator.
+void queue_changed_grades(const Caller& caller, const Course& course);
+
+/// For its teachers. Has the roster read and the waiting grades sent at once, and with `all` also
+/// those that have arrived.
+void sync_course(const Caller& caller, CourseId id, bool all);
+
+struct DeliveredGrade {
+  Member student;
+  double points = 0;
+  double max_points = 0;
+  std::optional<Timestamp> arrived_at;  ///< Of just this grade.
+  std::string reason;                   ///< Why it has not arrived. Empty if it is on its way.
+};
+
+struct AssignmentDelivery {
+  Assignment assignment;
+  bool has_column = false;
+  bool withheld = false;
+  std::vector<DeliveredGrade> grades;  ///< Empty if it has no column.
+};
+
+struct LinkState {
+  CourseLink link;
+  std::string platform;
+  std::string outage;
+};
+
+struct Doubt {
+  UnmatchedPerson person;
+  std::optional<Member> alike;  ///< None if that account is outside the course.
+};
+
+struct Delivery {
+  std::vector<LinkState> links;
+  std::vector<AssignmentDelivery> assignments;
+  std::vector<Doubt> doubts;
+};
+
+/// For its staff.
+Delivery delivery_of(const Caller& caller, CourseId id);
+
+/// For its members.
+bool is_linked(const Caller& caller, CourseId id);
+
+}  // namespace grader::app

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <stop_token>
+#include <thread>
+
+#include "app/caller.hpp"
+#include "app/campus/platform_client.hpp"
+
+namespace grader::app {
+
+/// Reads platforms' rosters, and sends them grades. It compares the outbox with the gradebooks, so
+/// no change to a grade has to tell it, and a kill needs no special case.
+class PlatformSync {
+ public:
+  /// `time_limit` is for each call.
+  explicit PlatformSync(Backend& backend, Duration time_limit = std::chrono::seconds(10))
+      : backend_(backend), time_limit_(time_limit) {}
+
+  /// Does a few seconds at most of what is due with each platform. Returns whether any was.
+  bool work(const std::stop_token& stop = {});
+
+ private:
+  struct Contact {
+    PlatformClient client;
+    int failures = 0;
+    Duration paused_until{};
+  };
+
+  Timestamp now() const;
+  Duration ticks() const;
+  void compare_grades();
+  bool read_course(Contact& contact, const Platform& platform);
+  bool send_grades(Contact& contact, const Platform& platform, const std::stop_token& stop);
+
+  Backend& backend_;
+  Duration time_limit_;
+  std::map<PlatformId, Contact> contacts_;
+  std::optional<std::int64_t> compared_version_;
+  Duration compared_at_{};
+  Duration comparing_took_{};
+  std::set<CourseId> compared_archives_;
+};
+
+/// Runs a PlatformSync in the daemon.
+std::jthread keep_platforms_in_step(Service& service);
+
+}  // namespace grader::app
