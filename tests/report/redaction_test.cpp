@@ -57,6 +57,20 @@ TEST(Redaction, EachReaderGetsAFaultOnceFromWhatTheyMaySee) {
   EXPECT_EQ(shown(Feedback::verdict), "source ");
 }
 
+TEST(Redaction, AHiddenTestGivesItsLineAndKindButNoValueOrRepair) {
+  Report report = failed_report();
+  report.diagnosis = {
+      {"index", "index secret", "a.c", 9, "a[i]", Cause::Basis::hidden, "test secret"},
+      {"repairable", "a small change", "a.c", 4, "", Cause::Basis::hidden, "test secret",
+       "a wrong number", "secret"}};
+  const std::vector<Cause> shown = redacted(report, Feedback::samples).diagnosis;
+  ASSERT_EQ(shown.size(), 2);
+  EXPECT_EQ(shown[0].line, 9);
+  EXPECT_EQ(shown[0].message, "the program indexes outside an array");
+  EXPECT_THAT(json_line(shown), Not(HasSubstr("secret")));
+  EXPECT_TRUE(redacted(report, Feedback::verdict).diagnosis.empty());
+}
+
 TEST(Redaction, ProgressTellsNoMoreThanTheReport) {
   const Progress step{Progress::Stage::testing, 2, 3, failed_grading().tests[1]};
   EXPECT_THAT(json_line(redacted(step, Feedback::full)), HasSubstr("secret"));

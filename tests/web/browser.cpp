@@ -187,6 +187,22 @@ void Browser::await(const std::string& text) {
   if (!found) throw JudgeError("the page never showed \"{}\":\n{}", text, shown);
 }
 
+void Browser::compose_and_tap(const std::string& word, const std::string& selector) {
+  const auto input = [&](const std::string& what, const nlohmann::json& parameters) {
+    command("/goog/cdp/execute", {{"cmd", "Input." + what}, {"params", parameters}});
+  };
+  resize(360, 640);
+  input("imeSetComposition",
+        {{"text", word}, {"selectionStart", word.size()}, {"selectionEnd", word.size()}});
+  const std::string button = fmt::format("document.querySelector('{}')", selector);
+  evaluate(button + ".scrollIntoView({block: 'start'})");
+  const nlohmann::json box = evaluate(button + ".getBoundingClientRect().toJSON()");
+  const nlohmann::json point{{"x", box["x"].get<double>() + 9}, {"y", box["y"].get<double>() + 9}};
+  input("dispatchTouchEvent",
+        {{"type", "touchStart"}, {"touchPoints", nlohmann::json::array({point})}});
+  input("dispatchTouchEvent", {{"type", "touchEnd"}, {"touchPoints", nlohmann::json::array()}});
+}
+
 void Browser::emulate(const std::string& what, const nlohmann::json& parameters) {
   command("/goog/cdp/execute", {{"cmd", "Emulation." + what}, {"params", parameters}});
 }

@@ -34,6 +34,8 @@ class Browser {
   void open_as(const std::string& name, const std::string& url);
   /// Types `text` into the code editor, in place of what it held.
   void write_code(const std::string& text);
+  /// As on a phone: taps the button while the keyboard is still composing `word`.
+  void compose_and_tap(const std::string& word, const std::string& selector);
   /// Opens `url` in a new tab, which the next steps use. The first tab is number 0.
   void open_tab(const std::string& url);
   void use_tab(std::size_t number);

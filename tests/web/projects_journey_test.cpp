@@ -30,6 +30,7 @@ TEST(ProjectsJourney, AnUploadedSampleShowsItsArgumentsAndFilesAndAHiddenTestDoe
   browser.open_as("ada", url + "/problems/copy");
   browser.await("sample.txt '<b>.txt'");
   browser.await("sample words");
+  browser.click("option[value=cpp]");
   browser.write_code(R"(int main() { __builtin_puts("other words"); })");
   browser.click("#try");
   browser.await("(arguments: sample.txt");

@@ -106,6 +106,11 @@ class Tabs {
   }
 
   add() {
+    // The files' names end as the language says.
+    if (!this.extension && !this.files.length) {
+      say("name-fault", "Choose the language first.");
+      return this.form.language.focus();
+    }
     this.files = this.filesOf(this.code);
     const nameFor = (/** @type {number} */ n) => `${this.folder}file${n}${this.extension}`;
     let number = this.files.length + 1;

@@ -1,0 +1,68 @@
+#include "base/text.hpp"
+#include "base/time.hpp"
+#include "browser.hpp"
+#include "course_site.hpp"
+
+namespace grader::testing {
+namespace {
+
+TEST(StudentPages, EachPieceOfWorkIsListedOnceAndLeadsToWhatIsDue) {
+  CourseSite site;
+  site.prepare("/cs/assignments/one", {{"due", "2001-01-01T00:00Z"}, {"late_penalty", 0}});
+  site.prepare("/cs/assignments",
+               {{"name", "two"}, {"problems", {"sum=10"}}, {"due", "2199-01-01T00:00Z"}});
+  const Client ada = site.session("ada");
+  const std::string home = ada.get("/").body;
+  EXPECT_THAT(home, Not(HasSubstr(R"(href="/problems/sum")")));
+  EXPECT_THAT(home, HasSubstr("0 of 3 solved"));
+  EXPECT_LT(home.find("/problems/sum?to="), home.find("Other problems, for practice"));
+  EXPECT_THAT(ada.get("/problems/sum").body, HasSubstr(R"(name="to" value="cs/two")"));
+}
+
+TEST(StudentPages, ABeginnerOnAPhoneIsAskedForTheLanguageAndTakenToTheFault) {
+  TestSite site(1, "diagnosis_time: 20 s\nsearch_time: 0 s\n");
+  site.new_problem("sum");
+  const Client ada = site.user("ada");
+  Browser browser;
+  const std::string editor = "document.querySelector('.CodeMirror').CodeMirror";
+  browser.open_as("ada", site.stranger.url + "/problems/sum");
+  browser.write_code("print('Sum:', sum(map(int, input().split())))");
+  browser.click("#send");
+  browser.await("Choose the language of your code");
+  browser.inspect("language-asked");
+  browser.click("option[value=c]");
+  browser.click("#try");
+  browser.await("This looks like Python");
+  browser.click("option[value=python3]");
+  browser.click("#try");
+  browser.await("Right, but with a prompt before it.");
+  EXPECT_EQ(browser.text_of(".difference mark.wa"), "Sum:");
+  const std::string trial = browser.text_of("#result");
+  EXPECT_EQ(trial.find("expected"), trial.rfind("expected"));
+  browser.inspect("trial-difference");
+
+  browser.evaluate(editor + ".setValue('        ')");
+  browser.evaluate(editor + ".focus()");
+  browser.evaluate(editor + ".setCursor(0, 8)");
+  browser.type(".CodeMirror-code", "\uE003");
+  EXPECT_EQ(browser.evaluate(editor + ".getValue()"), "    ");
+
+  // It fails only where the numbers are large, which is on a hidden test.
+  const std::string start =
+      "a, b = map(int, input().split())\nassert abs(a) < 10**6, a\nprint(a + b)  # ";
+  browser.evaluate(fmt::format("{}.setValue({})", editor, nlohmann::json(start).dump()));
+  browser.evaluate(editor + ".execCommand('goDocEnd')");
+  browser.compose_and_tap("done", "#send");
+  browser.await("the program fails an assertion (on a hidden test)");
+  EXPECT_EQ(ada.get("/api/v1/submissions/1/source").body, start + "done");
+  browser.inspect("hidden-failure");
+
+  browser.follow("#edit");
+  browser.text_of(".marked-line");
+  EXPECT_EQ(browser.evaluate(editor + ".getCursor().line"), 1);
+  browser.open(site.stranger.url + "/problems/pooks");
+  EXPECT_EQ(browser.evaluate("document.forms.submit.language.value"), "python3");
+}
+
+}  // namespace
+}  // namespace grader::testing
