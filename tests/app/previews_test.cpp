@@ -134,7 +134,12 @@ TEST_F(Previews, ADryRunOfAnyActionChangesNothing) {
   const RejudgeId rejudge =
       app::start_rejudge(as_operator(), {.problem = "spare"}, app::RejudgeMode::previewed).id;
   work();
+  add_assignment(as_operator(), "cs/exam", {{"problems", "twice"}, {"duration", "1h"}});
+  act(as_operator(), "startExam", {{"{assignment}", "cs/exam"}, {"user", "bob"}});
   const std::map<std::string, Typed> requests{
+      {"resetSitting", {{"{assignment}", "cs/exam"}, {"user", "bob"}}},
+      {"setAssignmentTeam", {{"{assignment}", "cs/one"}, {"users", "ada\nbob"}}},
+      {"setExtraTime", {{"{assignment}", "cs/exam"}, {"user", "bob"}, {"extra", "5m"}}},
       {"applyPreviews", {{"{id}", std::to_string(rejudge)}}},
       {"changeAssignment", {{"{assignment}", "cs/one"}, {"problems", "twice"}}},
       {"changeContest", {{"{contest}", "cup"}, {"problems", "twice"}}},

@@ -231,6 +231,7 @@ TEST(Access, EveryRouteHasAnExpectation) {
   for (const Expectation& expectation : expectations()) expected.insert(expectation.route);
   for (const std::string& route : routes_tried_by_course_role()) expected.insert(route);
   for (const std::string& route : routes_tried_by_contest_role()) expected.insert(route);
+  for (const std::string& route : routes_of_teams_and_exams()) expected.insert(route);
   for (const std::string& route : review_routes_tried()) expected.insert(route);
   EXPECT_EQ(served, expected);
 }
