@@ -1,10 +1,14 @@
 #include <memory>
 #include <string>
 
+#include "actions/exams.hpp"
+#include "actions/partners.hpp"
 #include "actions/subjects.hpp"
 #include "app/caller.hpp"
 #include "app/courses/assignments.hpp"
 #include "app/courses/courses.hpp"
+#include "base/text.hpp"
+#include "base/time.hpp"
 #include "cli/command.hpp"
 #include "cli/full/subcommands.hpp"
 #include "contest/course.hpp"
@@ -22,21 +26,56 @@ void assignment_list(Context& context, const std::string& course) {
   print_table(context, columns, rows, "No assignments yet; `grader assignment add` makes one.");
 }
 
+void assignment_teams(Context& context, const std::string& path) {
+  const app::Caller caller = context.caller();
+  const auto json =
+      actions::assignment_teams_json(app::teams_in(caller, app::find_assignment(caller, path)));
+  if (context.json()) print_json(json);
+  std::vector<TableRow> rows;
+  for (const auto& team : json["teams"])
+    rows.push_back({join(team.get<std::vector<std::string>>(), ", ")});
+  print_table(context, {{"Team"}}, rows, "No teams yet; `grader assignment team` makes one.");
+}
+
+void assignment_sittings(Context& context, const std::string& path) {
+  const app::Caller caller = context.caller();
+  const Assignment exam = app::find_assignment(caller, path);
+  const auto local = [&](std::optional<Timestamp> time) {
+    return time ? format_local(*time, exam.course.calendar.zone) : "";
+  };
+  std::vector<TableRow> rows;
+  for (const app::Candidate& one : app::candidates_in(caller, exam)) {
+    const auto json = actions::candidate_json(one);
+    if (context.json()) print_json(json);
+    rows.push_back({one.student.user, replaced(json["state"].get<std::string>(), "_", " "),
+                    actions::span_text(one.time), local(one.sitting.started), local(one.ends)});
+  }
+  print_table(context, {{"Student"}, {"State"}, {"Time"}, {"Started"}, {"Ends"}}, rows,
+              "The course has no students yet.");
+}
+
 }  // namespace
 
 Command assignment_command() {
   const auto course = std::make_shared<std::string>();
-  return {.name = "assignment",
-          .summary = "Set a course's assignments, extensions and points by hand",
-          .details = R"(Examples:
+  const auto path = std::make_shared<std::string>();
+  const Parameter assignment{"ASSIGNMENT", path.get(), "COURSE/NAME", "", true};
+  return {
+      .name = "assignment",
+      .summary = "Set a course's assignments, extensions and points by hand",
+      .details = R"(Examples:
   grader assignment add cs101/week1 pooks knights-move --due 2026-03-01T23:59 --late-penalty 10
   grader assignment extend cs101/week1 ada --due 2026-03-04T23:59
   grader assignment set cs101/week1 --tries none)",
-          .subcommands = with_actions(
-              "assignment",
-              {subcommand(course, "list", "List a course's assignments",
-                          {{"COURSE", course.get(), "Its name", "", true}}, assignment_list),
-               place_subcommand()})};
+      .subcommands = with_actions(
+          "assignment",
+          {subcommand(course, "list", "List a course's assignments",
+                      {{"COURSE", course.get(), "Its name", "", true}}, assignment_list),
+           subcommand(path, "teams", "List an assignment's teams", {assignment}, assignment_teams),
+           subcommand(path, "sittings",
+                      "List who has started a timed exam, and when their time ends", {assignment},
+                      assignment_sittings),
+           place_subcommand()})};
 }
 
 }  // namespace grader
