@@ -23,6 +23,7 @@ foreach(folder IN ITEMS checkers grader/base grader/model grader/sandbox grader/
   add_subdirectory(${folder})
 endforeach()
 add_subdirectory(grader/catalog/images)
+add_subdirectory(grader/editor)
 add_subdirectory(grader/frameworks)
 add_subdirectory(grader/languages)
 add_subdirectory(grader/tracers)

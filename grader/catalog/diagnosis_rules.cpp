@@ -25,7 +25,7 @@ void add_fault_rules(const Yaml& list, std::vector<FaultRule>& rules) {
 void add_rules_file(const Yaml& file, DiagnosisRules& rules) {
   file.allow_keys({"signs", "faults", "warnings", "doubts", "compile_errors", "position", "report",
                    "uncaught", "frame", "reading", "writing", "innermost", "address_space",
-                   "addresses"});
+                   "addresses", "edits"});
   for (const Yaml& sign : file.get("signs").entries()) {
     rules.signs.push_back({sign.key(), compiled_pattern(sign)});
   }
@@ -51,6 +51,10 @@ void add_rules_file(const Yaml& file, DiagnosisRules& rules) {
     rules.any_address_space |= value->choice({"usual", "any"}) == 1;
   }
   if (rules.addresses.empty()) rules.addresses = file.get("addresses").words();
+  if (const Yaml* value = file.find("edits"); value != nullptr && !rules.edits) {
+    rules.edits.emplace();
+    for (const Yaml& item : value->items()) rules.edits->push_back(item.path());
+  }
 }
 
 }  // namespace

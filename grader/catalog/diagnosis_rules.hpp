@@ -34,7 +34,8 @@ struct DiagnosisRules {
   std::shared_ptr<const Pattern> position, report, uncaught, frame, reading, writing;
   bool innermost_last = false;
   bool any_address_space = false;
-  std::vector<std::string> addresses;  ///< A command that turns addresses into lines.
+  std::vector<std::string> addresses;          ///< A command that turns addresses into lines.
+  std::optional<std::vector<fs::path>> edits;  ///< Files of edits, for the repair search.
 };
 
 /// Lists are joined in the files' order; of any other key the first counts. Throws InputError.

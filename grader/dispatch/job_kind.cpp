@@ -9,8 +9,8 @@
 namespace grader {
 
 std::vector<const JobKind*> standard_job_kinds() {
-  return {&grade_kind, &preview_kind,  &search_kind, &diagnose_kind,    &trial_kind,
-          &run_kind,   &generate_kind, &stress_kind, &test_preview_kind};
+  return {&grade_kind, &preview_kind,  &search_kind, &diagnose_kind,     &trial_kind,
+          &run_kind,   &generate_kind, &stress_kind, &test_preview_kind, &mutants_kind};
 }
 
 const JobKind& find_kind(const std::vector<const JobKind*>& kinds, std::string_view name) {

@@ -77,6 +77,7 @@ extern const JobKind run_kind;
 extern const JobKind generate_kind;
 extern const JobKind stress_kind;
 extern const JobKind test_preview_kind;
+extern const JobKind mutants_kind;
 
 /// The kinds above, which every process can run.
 std::vector<const JobKind*> standard_job_kinds();

@@ -41,3 +41,7 @@ profiles:
   warned:
     compile: "{prefix}/bin/{compiler} -std={standard} -O1 -fno-tree-ch -DONLINE_JUDGE
       -Wmaybe-uninitialized -Wreturn-type -pipe {linker} -o program {sources} -lm"
+  switched:
+    compile: "{prefix}/bin/{compiler} -std={standard} -O0 -DONLINE_JUDGE -w -static -s
+      -ftrivial-auto-var-init=pattern -fno-diagnostics-show-caret -fno-asynchronous-unwind-tables
+      -pipe {linker} -Xlinker {tracers}/switch.o -o program {sources} -lm"

@@ -65,3 +65,10 @@ profiles:
       -XX:ActiveProcessorCount=2 -Xms16m -Xmn8m -Xmx{heap_mib}m -Xss{stack_kib}k
       -XX:+UseCountedLoopSafepoints -Djava.system.class.loader=GraderTracer
       -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -cp . {main}"
+  switched:
+    compile: "{prefix}/bin/javac -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1
+      -J-Xss64m -J-Xmx{heap_mib}m {compiler_cache} -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 5000
+      -XDstringConcat=inline -d . {sources} {tracers}/Switch.java"
+    run: "{prefix}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisableAttachMechanism
+      -XX:TieredStopAtLevel=1 -XX:-PrintWarnings -XX:-BytecodeVerificationRemote -Xmx{heap_mib}m
+      -Xss16m -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -cp . graderswitch.Switch {main}"

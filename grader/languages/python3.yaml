@@ -56,3 +56,4 @@ self_test: print(int(input()) + 1)
 diagnosis: diagnosis/python.yaml
 profiles:
   traced: { run: "{prefix}/bin/{interpreter} -B{site} {tracers}/tracer.py {main}" }
+  switched: { run: "{prefix}/bin/{interpreter} -B{site} {tracers}/switch.py {main}" }

@@ -1,7 +1,7 @@
-# What a diagnosis or `check_memory` puts into a solution to see where it is. docs/diagnosis.md gives
-# their output.
+# What a diagnosis or `check_memory` puts into a solution to see where it is. docs/diagnosis.md and
+# docs/repair.md give their output.
 set(folder ${GRADER_LIBEXEC_DIR}/tracers)
-foreach(name IN ITEMS native memory)
+foreach(name IN ITEMS native memory switch)
   set(tracer grader_${name}_tracer)
   add_library(${tracer} OBJECT ${name}.cpp)
   # It is linked into C and Rust programs too, and its own frames must have no lines.
@@ -12,7 +12,7 @@ foreach(name IN ITEMS native memory)
                      COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:${tracer}> ${folder}/${name}.o
                      DEPENDS ${tracer} $<TARGET_OBJECTS:${tracer}>)
 endforeach()
-add_custom_target(grader_tracers ALL DEPENDS ${folder}/native.o ${folder}/memory.o)
+add_custom_target(grader_tracers ALL DEPENDS ${folder}/native.o ${folder}/memory.o ${folder}/switch.o)
 
 add_library(grader_mono_threads MODULE mono_threads.cpp)
 target_compile_options(grader_mono_threads PRIVATE -fno-exceptions)
@@ -20,7 +20,7 @@ set_target_properties(grader_mono_threads PROPERTIES PREFIX "" OUTPUT_NAME mono_
                       LINKER_LANGUAGE C UNITY_BUILD OFF LIBRARY_OUTPUT_DIRECTORY ${folder})
 add_dependencies(everyday grader_tracers grader_mono_threads)
 
-foreach(file IN ITEMS GraderTracer.java tracer.py)
+foreach(file IN ITEMS GraderTracer.java Switch.java switch.py tracer.py)
   configure_file(${file} ${folder}/${file} COPYONLY)
 endforeach()
 install(DIRECTORY ${folder} DESTINATION libexec/grader)

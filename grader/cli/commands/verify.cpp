@@ -4,9 +4,12 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/status_line.hpp"
+#include "judge/repair/mutants.hpp"
+#include "judge/tests/test_sets.hpp"
 #include "judge/verify/verification.hpp"
 #include "model/json.hpp"
 #include "report/json_values.hpp"
+#include "report/mutants.hpp"
 #include "report/style.hpp"
 #include "report/table.hpp"
 
@@ -18,6 +21,7 @@ struct VerifyArguments {
   std::optional<std::int64_t> seed;
   bool exhaustive = false;
   bool strict = false;
+  bool mutants = false;
 };
 
 nlohmann::json verification_json(const Problem& problem, const Verification& verification) {
@@ -90,9 +94,14 @@ std::string verification_text(const Problem& problem, const Verification& verifi
 
 ExitCode verify(Context& context, const VerifyArguments& arguments) {
   if (arguments.seed && arguments.exhaustive) throw InputError("--exhaustive takes no --seed");
+  if (arguments.mutants && (arguments.seed || arguments.exhaustive || arguments.problems.empty()))
+    throw InputError(
+        "--mutants tries the tests in use; name a problem, with no --seed or --exhaustive");
   ExitCode code = ExitCode::done;
   const auto problems = context.problems(arguments.problems);
   for (const auto& problem : problems) {
+    std::optional<Program> right;
+    if (arguments.mutants) right = solution_to_mutate(context.judge().config, *problem);
     StatusLine status;
     const auto on_step = [&](const std::string& step, int done, int total) {
       status.show(problem->id + ": " + step, done, total);
@@ -100,12 +109,22 @@ ExitCode verify(Context& context, const VerifyArguments& arguments) {
     const Verification verification =
         verify_problem(context.judge(), *problem,
                        {arguments.seed, arguments.exhaustive, on_step, arguments.strict});
+    std::optional<Mutants> mutants;
+    if (right && verification.faults.empty()) {
+      on_step("mutants", 0, 0);
+      mutants =
+          find_mutants(context.judge(), *problem, current_tests(context.judge(), *problem, {}),
+                       *right, [] { return true; });
+    }
     status.clear();
     if (context.json()) {
-      print_json(verification_json(*problem, verification));
+      nlohmann::json object = verification_json(*problem, verification);
+      if (right) object["mutants"] = mutants ? mutants_json(*mutants) : nlohmann::json();
+      print_json(object);
     } else {
       print((problem == problems.front() ? "" : "\n") +
             verification_text(*problem, verification, context.style().colour));
+      if (mutants) print("\n" + mutants_text(*mutants, context.style()));
     }
     if (!verification.passed()) code = ExitCode::rejected;
   }
@@ -125,7 +144,9 @@ Command verify_command() {
           .parameters = {{"PROBLEM", &arguments->problems, "All problems by default"},
                          {"--seed", &arguments->seed, "The current seed by default", "N"},
                          {"--exhaustive", &arguments->exhaustive, "Test the whole declared range"},
-                         {"--strict", &arguments->strict, "Also fail if junk breaks the checker"}},
+                         {"--strict", &arguments->strict, "Also fail if junk breaks the checker"},
+                         {"--mutants", &arguments->mutants,
+                          "Show the small changes to the main solution that pass every test"}},
           .run = [arguments](Context& context) { return verify(context, *arguments); }};
 }
 

@@ -47,7 +47,7 @@ Record accept_diagnosis(const JobResult& result) {
 
 const JobKind diagnose_kind{.name = "diagnose",
                             .needs = JobKind::Needs::tests,
-                            .programs = checking_programs,
+                            .programs = own_programs,
                             .run = run_diagnosis,
                             .accept = accept_diagnosis,
                             .durability = Durability::lazy};

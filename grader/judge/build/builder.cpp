@@ -109,10 +109,11 @@ BuildCache::Entry Builder::build_with(const Toolchain& toolchain, const Language
   Limits limits = config_.compile_limits;
   limits.cpu_time = options.time.value_or(limits.cpu_time);
   if (options.time) limits.wall_time = std::max(limits.wall_time, 2 * *options.time);
+  limits.errors = options.log.value_or(limits.errors);
   TempFolder draft = workspace_.new_folder();
-  Compilation compilation =
-      compile(runner_, {language, layout, BuildCache::files_in(draft.path()), limits, headers,
-                        cache ? std::optional(cache->folder) : std::nullopt, options.made});
+  Compilation compilation = compile(
+      runner_, {language, layout, BuildCache::files_in(draft.path()), limits, headers,
+                cache ? std::optional(cache->folder) : std::nullopt, options.made, options.log});
   if (cache) {
     cache->in_use->require_unchanged();
   } else if (CompilerCaches::suit(language)) {

@@ -44,6 +44,7 @@ struct BuildOptions {
   std::optional<Duration> time;     ///< Replaces the config's limit on compiling.
   bool expects_edits = false;       ///< Then its headers are worth precompiling for the next build.
   std::optional<std::string> made;  ///< As in Task.
+  std::optional<Bytes> log;  ///< How much of the compiler's output to keep, if not the usual.
 };
 
 /// Compiles in the sandbox, through a cache under DATA/builds. Safe for several threads.

@@ -160,7 +160,7 @@ Compilation run_commands(Runner& runner, const CompileRequest& request, const Sh
     result.outcome.cpu_time = spent += result.outcome.cpu_time;
     const std::string printed =
         result.output.read_at(0, longest_compile_log) + result.outcome.errors;
-    compilation.log = preview(compilation.log + printed, longest_compile_log);
+    compilation.log = preview(compilation.log + printed, request.log.value_or(longest_compile_log));
     if (!failure_of(result.outcome, request.limits, request.language)) continue;
 
     const std::string log = harmless(printed + "\n" + result.outcome.last_errors);

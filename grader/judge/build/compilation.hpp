@@ -18,6 +18,7 @@ struct CompileRequest {
   std::optional<fs::path> compiler_cache;
   /// As in Task. In a named profile, that then compiles the sources which the Makefile used.
   std::optional<std::string> made;
+  std::optional<Bytes> log;  ///< As in BuildOptions.
   bool may_blame_host = true;
 };
 

@@ -12,6 +12,7 @@
 #include "catalog/stored_tests.hpp"
 #include "judge/explain/hints.hpp"
 #include "judge/explain/reruns.hpp"
+#include "judge/repair/repair.hpp"
 #include "judge/run/memory_check.hpp"
 #include "judge/run/test_case.hpp"
 #include "judge/tasks/driver.hpp"
@@ -70,7 +71,7 @@ class Diagnosis {
     if (const auto smallest = smallest_attempt()) found = examine(*smallest);
     if (test && (found.empty() || test->test.sample)) append(found, examine(*test));
     if (test) found = with_samples(std::move(found), *test);
-    return with_warnings(std::move(found), failed->verdict);
+    return with_repair(with_warnings(std::move(found), failed->verdict), failed->verdict);
   }
 
  private:
@@ -204,6 +205,22 @@ class Diagnosis {
     for (const Cause& warning : in_log(rules_.warnings, checked->log)) {
       const bool explains = !found.empty() && on_same_line(found.front(), warning);
       found.insert(explains ? found.begin() : found.end(), warning);
+    }
+    return found;
+  }
+
+  /// What made the program stop comes first. After a wrong answer, the line to change does.
+  Causes with_repair(Causes found, Verdict verdict) {
+    if (!reruns_.has(switched_profile)) return found;
+    for (const Cause& repair : find_repair(tools_, request_, may_go_on_)) {
+      bool is_known = false;
+      for (Cause& cause : found) {
+        if (!on_same_line(cause, repair)) continue;
+        cause.change = repair.change;
+        is_known = true;
+      }
+      if (!is_known)
+        found.insert(verdict == Verdict::wrong_answer ? found.begin() : found.end(), repair);
     }
     return found;
   }

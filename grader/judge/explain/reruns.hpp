@@ -16,6 +16,7 @@ inline constexpr std::string_view graded_profile;
 inline constexpr std::string_view checked_profile = "checked";
 inline constexpr std::string_view traced_profile = "traced";
 inline constexpr std::string_view warned_profile = "warned";
+inline constexpr std::string_view switched_profile = "switched";
 
 /// Builds and runs one solution for a diagnosis, with room for what the tools add.
 class Reruns {

@@ -1,5 +1,6 @@
 signs:
   C: ^ *# *include *<(stdio|stdlib|string|math)\.h>
+edits: [../edits/c.yaml, ../edits/braces.yaml, ../edits/common.yaml]
 address_space: any
 position: "^([^:]+):([0-9]+):[0-9]+: "
 reading: <[^>]*(scanf|getc|gets|fread|_ZNSi|_ZStrs|getline)|^<read>

@@ -1,5 +1,6 @@
 signs:
   Java: ^ *import java\.|static +void +main *\(
+edits: [../edits/java.yaml, ../edits/braces.yaml, ../edits/common.yaml]
 position: "^([^:]+):([0-9]+): "
 report: ^(Exception in thread "[^"]*"|Caused by:)
 uncaught: ^Exception in thread

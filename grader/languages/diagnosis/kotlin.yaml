@@ -1,5 +1,6 @@
 signs:
   Kotlin: ^ *fun +main *\(
+edits: []
 position: "^([^:]+):([0-9]+):[0-9]+: "
 faults:
   - { kind: input, match: ReadAfterEOFException, say: the program reads more lines than the input has }

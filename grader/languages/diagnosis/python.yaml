@@ -1,5 +1,6 @@
 signs:
   Python: "^(def [A-Za-z_0-9]+\\(.*\\).*: *$|for .+ in .+: *$|from [a-z.]+ import |import (sys|math) *$|print\\(.*\\) *$|[A-Za-z_, ]+= *[a-z(, ]*input\\(\\)[^;]*$)"
+edits: [../edits/python.yaml, ../edits/common.yaml]
 report: ^Traceback \(most recent call last\)
 uncaught: ^Exception in thread
 frame: ^  File "([^"]*)", line ([0-9]+)

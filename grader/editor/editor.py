@@ -1,0 +1,108 @@
+"""Answers one question of the repair search: `editor.py QUESTION`, with JSON in and out."""
+
+import base64
+import json
+import sys
+from typing import Any, Dict, List, Tuple
+
+from edits import Edit, Edits, Rule
+from printed_text import Reading, Trace
+from sources import LINES_IN_FILE, Source, Terms
+from switching import Switch
+
+MOST_EDITS = 1200
+# In bytes: what a compiler gets to read, and what one variable of the environment can hold.
+ROOM_FOR_SHORT_COPIES = 40_000
+ROOM_FOR_LONG_COPIES = 16_000
+LONG_COPY = 160
+MOST_TRIES = 3
+
+
+def as_bytes(value: Any) -> Any:
+    """The judge's encoding, with one character for each byte of a text."""
+    if isinstance(value, str):
+        return value.encode().decode("latin-1")
+    if isinstance(value, dict) and "base64" in value:
+        return base64.b64decode(value["base64"]).decode("latin-1")
+    if isinstance(value, dict):
+        return {key: as_bytes(item) for key, item in value.items()}
+    return list(map(as_bytes, value)) if isinstance(value, list) else value
+
+
+def as_json(value: Any) -> Any:
+    if isinstance(value, str):
+        return {"base64": base64.b64encode(value.encode("latin-1")).decode()}
+    return list(map(as_json, value)) if isinstance(value, (list, tuple)) else value
+
+
+def behind_switches(sources: List[Source], edits: List[Edit]) -> Tuple[List[Edit], List[str]]:
+    """An edit that no slot holds, as of a global constant, gets no key."""
+    switches: List[Switch] = []
+    for source in sources:
+        switches.append(Switch(source, 1 + sum(len(each.slots) for each in switches)))
+    room = [ROOM_FOR_SHORT_COPIES, ROOM_FOR_LONG_COPIES]
+    kept = []
+    for edit in edits:
+        slot = switches[edit.file].slot_of(edit)
+        if slot is None:
+            kept.append(edit)
+            continue
+        copy = switches[edit.file].copy_of(slot, edit)
+        if copy is None or room[len(copy) > LONG_COPY] < len(copy):
+            continue
+        room[len(copy) > LONG_COPY] -= len(copy)
+        kept.append(edit._replace(key=f"{slot.number}:{len(slot.copies)}"))
+        slot.copies.append(copy)
+    return kept, [each.text() for each in switches]
+
+
+def list_edits(sources: List[Source], rules: List[Rule]) -> Tuple[List[Edit], List[str]]:
+    """The likeliest edits first, and the sources to build for trying them."""
+    edits = [edit for source in sources for edit in Edits(source).of(rules)]
+    edits = sorted(edits, key=lambda edit: edit.rank)[:MOST_EDITS]
+    if sources[0].terms.text("switch"):
+        return behind_switches(sources, edits)
+    # An interpreter is given the edit itself.
+    return [
+        e._replace(key=f"{e.file}:{e.start}:{e.end}:{e.text.encode('latin-1').hex()}")
+        for e in edits
+        if len(e.text) <= LONG_COPY
+    ], [source.text for source in sources]
+
+
+def likeliest(passing: List[Edit], blamed: Tuple[int, int]) -> List[Edit]:
+    """The repairs of one line, unless another line has as good a claim."""
+    ranks: Dict[Tuple[int, int], int] = {}
+    for edit in sorted(passing, key=lambda each: each.rank):
+        ranks.setdefault((edit.file, edit.line), edit.rank)
+    best = [line for line, rank in ranks.items() if rank == min(ranks.values())]
+    if blamed in ranks:
+        best = [blamed]
+    if len(best) != 1:
+        return []
+    return [edit for edit in passing if (edit.file, edit.line) == best[0]][:MOST_TRIES]
+
+
+def advise(sources: List[Source], passing: List[Edit], trace: Any) -> Tuple[List[Edit], Any]:
+    """The repairs to confirm, and the statement whose text is at fault."""
+    blame = Reading(sources, Trace(*trace)).blame() if trace else None
+    place, words = blame or (0, ("", ""))
+    blamed = divmod(place, LINES_IN_FILE)
+    return likeliest(passing, blamed), [*blamed, *words] if place else None
+
+
+def main() -> None:
+    (terms, rules), texts, passing, trace = as_bytes(json.loads(sys.stdin.buffer.read()))
+    shared = Terms(terms)
+    sources = [Source(shared, text, number) for number, text in enumerate(texts)]
+    answer: Any
+    if sys.argv[1] == "advice":
+        answer = advise(sources, [Edit(*edit) for edit in passing], trace)
+    else:
+        wanted = "mutant" if sys.argv[1] == "mutants" else "rank"
+        answer = list_edits(sources, [rule for rule in rules if wanted in rule])
+    sys.stdout.write(json.dumps(as_json(answer)))
+
+
+if __name__ == "__main__":
+    main()

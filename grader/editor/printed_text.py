@@ -1,0 +1,153 @@
+"""Decides whether the statement that printed the first wrong byte is itself at fault."""
+
+import bisect
+import itertools
+import os
+import re
+from typing import List, NamedTuple, Optional, Set, Tuple
+
+from sources import LINES_IN_FILE, Source
+
+NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(?:\.\d+)?")
+WORD = re.compile(r"[A-Za-z\x80-\xff]+")
+PIECE = re.compile(f"{NUMBER.pattern}|{WORD.pattern}|.|$", re.S)
+ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
+
+WRONG_TEXT = ("the wrong text", "this statement prints the wrong text")
+MISSING_TEXT = ("the wrong text", "this statement leaves out some of the text that is expected")
+WRONG_FORMAT = ("a wrong format", "this statement prints a number in the wrong format")
+WRONG_SPACING = ("the wrong spacing", "this statement prints the wrong spaces or line breaks")
+
+
+class Trace(NamedTuple):
+    """As in judge/repair/editor.hpp."""
+
+    printed: List[Tuple[str, int]]  # Each text with the place that printed it, or 0.
+    answer: str
+    output_offset: int
+    answer_offset: int
+    input: str
+    answers: str  # Of other tests too.
+
+
+Blame = Optional[Tuple[int, Tuple[str, str]]]
+
+
+def piece_at(text: str, position: int) -> str:
+    found = PIECE.match(text, position)
+    return found[0] if found else ""
+
+
+def is_format_at_fault(got: str, wanted: str) -> bool:
+    decimals = [len(number.partition(".")[2]) for number in (got, wanted)]
+    if min(decimals) > 0 and decimals[0] != decimals[1]:
+        return True
+    if decimals[0] == decimals[1]:
+        return got != wanted and got.lstrip("0") == wanted.lstrip("0")
+    return abs(float(got) - float(wanted)) <= 0.5
+
+
+class Reading:
+    def __init__(self, sources: List[Source], trace: Trace) -> None:
+        self.sources = sources
+        self.trace = trace
+        self.output = "".join(text for text, _ in trace.printed)
+        self.ends = list(itertools.accumulate(len(text) for text, _ in trace.printed))
+        self.quoted = "\0".join(self.quoted_in(each, 0, len(each.code)) for each in sources)
+        self.answer_words: Set[str] = set(WORD.findall(trace.answer + " " + trace.answers))
+
+    def quoted_in(self, source: Source, start: int, end: int) -> str:
+        """What the strings there print, but for their values."""
+        strings = (found[0] for found in source.terms["string"].finditer(source.code, start, end))
+        text = "\0".join(re.sub(r"^\w*.|.$", "", string) for string in strings)
+        text = source.terms["placeholder"].sub("\0", text)
+        return re.sub(r"\\(.)", lambda m: ESCAPES.get(m[1], m[1]), text)
+
+    def quoted_at(self, place: int) -> str:
+        file, line = divmod(place, LINES_IN_FILE)
+        source = self.sources[file]
+        start = sum(len(text) + 1 for text in source.code.split("\n")[: line - 1])
+        end = source.find(source.terms.text("statement_end"), start, len(source.code))
+        return self.quoted_in(source, start, max(end, (source.code + "\n").find("\n", start)))
+
+    def turn_at(self, position: int) -> int:
+        """Which of the printed texts has that byte."""
+        return bisect.bisect_right(self.ends, position)
+
+    def place_at(self, position: int) -> int:
+        return self.trace.printed[self.turn_at(position)][1] if position >= 0 else 0
+
+    def is_first_turn(self, position: int) -> bool:
+        earlier = self.trace.printed[: self.turn_at(position)]
+        return all(place != self.place_at(position) for _, place in earlier)
+
+    def lacks_spacing(self, at: int, to: int) -> Blame:
+        """If the two agree but for white space that the output lacks before `at`."""
+        got, wanted = ("".join(t.split()) for t in (self.output[at:], self.trace.answer[to:]))
+        ahead = max(len("".join(self.trace.answer[to:].split()[:1])), 1)
+        if got[:ahead] != wanted[:ahead] or at == 0 or not self.is_first_turn(at - 1):
+            return None
+        return self.place_at(at - 1), WRONG_SPACING
+
+    def of_own_word(self, at: int, got: str, wanted: str) -> Blame:
+        if got in self.answer_words:
+            return None
+        # Where the program has the right word too, it may only have taken the wrong branch.
+        follows = self.output[self.ends[self.turn_at(at)] :]
+        if wanted in WORD.findall(self.quoted) and wanted not in follows:
+            return None
+        return self.place_at(at), WRONG_TEXT
+
+    def of_own_sign(self, at: int, got: str, wanted: str) -> Blame:
+        text = self.trace.printed[self.turn_at(at)][0]
+        is_drawing = not any(letter.isalnum() for letter in text)
+        is_foreign = got not in self.trace.answer + self.trace.answers
+        ends_output = wanted == "" and not self.output[at:].strip()
+        is_sure = self.is_first_turn(at) and (ends_output or not is_drawing)
+        if not is_foreign and not is_sure:
+            return None
+        return self.place_at(at), WRONG_SPACING if (got + wanted).isspace() else WRONG_TEXT
+
+    def of_missing(self, at: int, to: int, got: str, wanted: str) -> Blame:
+        """If the answer has text of which the program knows nothing, and then goes on alike."""
+        if not wanted or wanted[-1].isdigit() or wanted in self.quoted + self.trace.input:
+            return None
+        if got.strip() and got not in self.trace.answer[to:].partition("\n")[0]:
+            return None
+        return self.place_at(at if got else at - 1), MISSING_TEXT
+
+    def blame(self) -> Blame:
+        output, answer = self.output, self.trace.answer
+        at, to = self.trace.output_offset, self.trace.answer_offset
+        same = len(os.path.commonprefix([output[at:], answer[to:]]))
+        at, to = at + same, to + same
+        if answer[to : to + 1].isspace() and not output[at : at + 1].isspace():
+            if found := self.lacks_spacing(at, to):
+                return found
+        # Back to the start of the number or the word.
+        start = next(m.start() for m in PIECE.finditer(output) if m.end() > at or m[0] == "")
+        if start == at and at > 0 and output[at - 1].isalnum() and answer[to : to + 1].strip():
+            start = next(m.start() for m in PIECE.finditer(output) if m.end() >= at)
+        at, to = start, max(to - (at - start), 0)
+        turn = self.turn_at(at)
+        # A wrong value is another line's fault, but the text after it is still this statement's.
+        while self.turn_at(at) == turn:
+            got, wanted = piece_at(output, at), piece_at(answer, to)
+            if NUMBER.fullmatch(got) and NUMBER.fullmatch(wanted):
+                if is_format_at_fault(got, wanted):
+                    return self.place_at(at), WRONG_FORMAT
+            elif got != wanted or not got:
+                return self.of_piece(at, to, got, wanted)
+            at, to = at + len(got), to + len(wanted)
+        return None
+
+    def of_piece(self, at: int, to: int, got: str, wanted: str) -> Blame:
+        place = self.place_at(at) if got else 0
+        own = self.quoted_at(place) if place else ""
+        if got in WORD.findall(own):
+            return self.of_own_word(at, got, wanted)
+        if found := None if wanted.isspace() else self.of_missing(at, to, got, wanted):
+            return found
+        if place and not got[-1].isalnum() and (got in own or got.isspace()):
+            return self.of_own_sign(at, got, wanted)
+        return None

@@ -1,0 +1,299 @@
+#include "judge/repair/edit_runs.hpp"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "catalog/stored_tests.hpp"
+#include "judge/explain/reruns.hpp"
+#include "judge/run/execution.hpp"
+#include "judge/run/scratch.hpp"
+#include "judge/run/test_case.hpp"
+#include "judge/tasks/driver.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Bytes largest_screened = 128 * kib;
+/// A verdict may have to share its core with one run of so many edits.
+constexpr std::size_t edits_in_a_run = 300;
+
+/// What a switched build printed for one edit, and how that ended. docs/repair.md has the letters.
+struct SwitchRecord {
+  std::string_view output;
+  char outcome = 0;
+};
+
+std::vector<SwitchRecord> switch_records(std::string_view text) {
+  constexpr std::string_view mark = "\x1d@end ";
+  std::vector<SwitchRecord> records;
+  for (std::size_t end = 0;
+       (end = text.find(mark)) != std::string_view::npos && end + mark.size() + 2 <= text.size();) {
+    records.push_back({text.substr(0, end), text[end + mark.size()]});
+    text.remove_prefix(end + mark.size() + 2);
+  }
+  return records;
+}
+
+std::vector<PrintedText> printed_texts(std::string_view marked) {
+  std::vector<PrintedText> printed;
+  while (!marked.empty()) {
+    const std::size_t start = std::min(marked.find("\x1e@"), marked.size());
+    const std::size_t end = std::min(marked.find('\x1f', start), marked.size() - 1);
+    const auto place =
+        end > start + 2 ? whole_number(marked.substr(start + 2, end - start - 2)) : std::nullopt;
+    if (start > 0)
+      printed.push_back(
+          {std::string(marked.substr(0, start)), static_cast<int>(place.value_or(0))});
+    marked.remove_prefix(end + 1);
+  }
+  return printed;
+}
+
+/// Each edit stands on a line that starts with its key in a comment.
+void blank_edits(std::string& text, const std::set<int>& lines, std::set<std::string>& keys) {
+  std::string kept;
+  int number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    if (lines.contains(++number) && line.starts_with("/*")) {
+      keys.emplace(line.substr(2, line.find("*/") - 2));
+    } else {
+      kept += line;
+    }
+    kept += '\n';
+  }
+  text = std::move(kept);
+}
+
+}  // namespace
+
+EditRuns::EditRuns(ProblemTools& tools, const TestSet& tests, const Program& solution,
+                   Duration time, const std::function<bool()>& may_go_on)
+    : tools_(tools),
+      judge_(tools.judge()),
+      tests_(tests),
+      solution_(solution),
+      language_(judge_.config.language(solution.language)),
+      rules_(load_diagnosis_rules(language_)),
+      source_(solution, with_driver(judge_.config, tools.problem(), solution), language_),
+      editor_(judge_, load_edit_rules(rules_.edits.value_or(std::vector<fs::path>())), source_),
+      may_go_on_(may_go_on),
+      deadline_(judge_.clock.ticks() + time),
+      folder_(judge_.workspace.new_folder()) {}
+
+Duration EditRuns::time_left() const {
+  return deadline_ - judge_.clock.ticks();
+}
+
+bool EditRuns::has_time() {
+  const Duration left = time_left();
+  const bool going = left > Duration::zero() && may_go_on_();
+  deadline_ = judge_.clock.ticks() + (going ? left : Duration::zero());
+  return going;
+}
+
+bool EditRuns::can_screen() const {
+  const Task& task = tools_.problem().task;
+  return task.declared().has_output && task.declared().runs_program && !task.made &&
+         task.files == NamedFiles{} && task.scratch == 0 && !has_test_setups(tools_.problem()) &&
+         language_.find_profile(switched_profile) != nullptr;
+}
+
+Program EditRuns::with_texts(const std::vector<std::string>& texts) const {
+  Program program = solution_;
+  for (std::size_t i = 0; i < source_.files().size(); ++i) {
+    for (SourceFile& file : program.files) {
+      if (harmless_line(file.name) == source_.files()[i].name) file.bytes = texts.at(i);
+    }
+  }
+  return program;
+}
+
+bool EditRuns::build_switched(SourceEdits& edits) {
+  constexpr int most_builds = 4;
+  for (int round = 0; round < most_builds && has_time(); ++round) {
+    Program program = with_driver(judge_.config, tools_.problem(), with_texts(edits.switched));
+    // Java would take the switch's own main method for the program's.
+    if (program.files.size() == 1) program.main = program.files.front().name;
+    switched_ = judge_.builder.build(
+        program,
+        {.profile = switched_profile, .time = time_left(), .expects_edits = true, .log = 4 * mib});
+    if (switched_.succeeded || !rules_.position) break;
+    const OwnSource built(with_texts(edits.switched), program, language_);
+    std::map<std::size_t, std::set<int>> refused;
+    for (const std::string_view message : split(switched_.log, '\n')) {
+      const auto position = rules_.position->first_in(std::string(message.substr(0, 200)));
+      if (const auto line =
+              position ? built.find(position->groups.at(1), position->groups.at(2)) : std::nullopt)
+        refused[line->file].insert(line->number);
+    }
+    std::set<std::string> keys;
+    for (const auto& [file, lines] : refused) blank_edits(edits.switched.at(file), lines, keys);
+    if (keys.empty()) break;
+    std::erase_if(edits.list, [&](const SourceEdit& edit) { return keys.contains(edit.key); });
+  }
+  if (!switched_.succeeded) return false;
+  // It starts processes, so it runs as a tool, which may write in its folder.
+  fs::copy(switched_.folder, folder_ / "switched", fs::copy_options::recursive);
+  return true;
+}
+
+std::string EditRuns::run_switched(const EditInput& input, std::span<const SourceEdit> edits) {
+  Limits limits = limits_for(judge_.config, tools_.problem(), language_);
+  limits.cpu_time = limits.wall_time = std::max(time_left(), Duration(1000));
+  limits.memory = 2 * limits.memory + 128 * mib;
+  limits.output = 64 * mib;
+  limits.files = mib;
+  RunRequest request =
+      in_scratch(request_for(switched_, limits, tools_.problem().task.args), folder_ / "switched");
+  request.input = input.files.input;
+  std::vector<std::string> keys;
+  std::vector<std::string> names;
+  keys.reserve(edits.size());
+  for (const SourceEdit& edit : edits) keys.push_back(edit.key);
+  for (const OwnSource::File& file : source_.files()) names.push_back(file.build_name);
+  const auto expected = needs_answer(tools_.problem().checker) ? fs::file_size(input.files.answer)
+                                                               : largest_screened / 2;
+  request.environment.insert(
+      request.environment.end(),
+      {"GRADER_EDITS=" + join(keys, " "), "GRADER_FILES=" + join(names, "\n"),
+       fmt::format("GRADER_OUTPUT={}", 2 * expected + 2 * kib), "GRADER_FIRST_MS=50"});
+  return judge_.runner.run(request).output.read_at(0, limits.output);
+}
+
+std::optional<CheckResult> EditRuns::check(const EditInput& input, std::string_view output) try {
+  if (tools_.problem().checker.program && !has_time()) return std::nullopt;
+  write_file(folder_ / "output", output);
+  return check_output(tools_, input.files, Fd::open(folder_ / "output", O_RDONLY), input.test);
+} catch (const ProblemError&) {
+  // Edits print junk, which a checker may not be ready for.
+  return CheckResult();
+}
+
+Screening EditRuns::screen(const EditInput& input, std::span<const SourceEdit> edits) {
+  Screening screening;
+  std::unordered_map<std::string, bool> accepted;
+  for (bool is_first = true; (is_first || !edits.empty()) && has_time(); is_first = false) {
+    const auto batch = edits.first(std::min(edits.size(), edits_in_a_run));
+    const std::string printed = run_switched(input, batch);
+    const std::vector<SwitchRecord> records = switch_records(printed);
+    if (is_first) {
+      screening.was_slow = records.empty() || records.front().outcome == 't';
+      if (records.empty()) break;
+      screening.printed = printed_texts(records.front().output);
+      std::string plain;
+      for (const PrintedText& each : screening.printed) plain += each.text;
+      if (records.front().outcome == 'o') screening.check = check(input, plain);
+      screening.passed = screening.check && screening.check->accepted;
+    }
+    for (std::size_t i = 1; i < records.size() && i <= batch.size(); ++i) {
+      const auto& [output, outcome] = records[i];
+      bool passed = outcome == 's' && screening.passed;
+      if (outcome == 'o') {
+        const auto [known, is_new] = accepted.try_emplace(std::string(output));
+        const auto result = is_new ? check(input, output) : std::nullopt;
+        if (is_new && !result) return screening;
+        if (result) known->second = result->accepted;
+        passed = known->second;
+      }
+      if (outcome != 'x') (passed ? screening.passing : screening.failing).push_back(batch[i - 1]);
+    }
+    // If an edit ended the whole run, the next run starts after it.
+    edits = edits.subspan(std::min(std::max<std::size_t>(records.size(), 1), batch.size()));
+  }
+  return screening;
+}
+
+bool EditRuns::is_small(const TestFiles& files) {
+  return std::cmp_less_equal(fs::file_size(files.input), largest_screened) &&
+         (!fs::exists(files.answer) ||
+          std::cmp_less_equal(fs::file_size(files.answer), largest_screened));
+}
+
+std::vector<EditInput> EditRuns::small_tests() const {
+  std::multimap<std::uintmax_t, const Test*> by_size;
+  for (const Test& test : tests_.tests)
+    by_size.emplace(fs::file_size(tests_.input_of(test)), &test);
+  std::vector<EditInput> small;
+  for (const auto& [size, test] : by_size) {
+    if (is_small(tests_.files_of(*test))) small.push_back({*test, tests_.files_of(*test)});
+  }
+  return small;
+}
+
+std::optional<EditInput> EditRuns::answered(EditInput input) try {
+  TestFiles& files = input.files;
+  files.answer = folder_ / fmt::format("{}.ans", ++fresh_count_);
+  if (!is_small(files) || !has_time()) return std::nullopt;
+  if (needs_answer(tools_.problem().checker)) write_answer(tools_, files);
+  if (!is_small(files)) return std::nullopt;
+  return input;
+} catch (const ProblemError&) {
+  return std::nullopt;
+}
+
+std::vector<EditInput> EditRuns::fresh_inputs(const std::vector<std::string>& question,
+                                              std::size_t most) {
+  if (!tools_.problem().generator || !has_time()) return {};
+  const std::vector<PlannedTest> plan = tools_.plan(question);
+  const std::size_t count = std::min(most, plan.size());
+  std::vector<EditInput> written;
+  // One program after the other keeps the sandbox set up.
+  for (std::size_t i = 0; i < count && has_time(); ++i) {
+    const PlannedTest& planned = plan[i * plan.size() / count];
+    written.push_back(
+        {planned.test, {folder_ / fmt::format("{}.in", ++fresh_count_)}, planned.arguments});
+    tools_.write_input(planned, written.back().files.input);
+  }
+  std::vector<EditInput> fresh;
+  for (EditInput& each : written) {
+    if (auto input = answered(std::move(each))) fresh.push_back(std::move(*input));
+  }
+  return fresh;
+}
+
+Build EditRuns::build(const SourceEdit& edit) {
+  std::vector<std::string> texts;
+  for (const OwnSource::File& file : source_.files()) texts.push_back(file.text);
+  texts.at(edit.file).replace(edit.start, edit.end - edit.start, edit.text);
+  return build_solution(judge_, tools_.problem(), with_texts(texts));
+}
+
+TestCase EditRuns::case_in_time() const {
+  Limits limits = limits_for(judge_.config, tools_.problem(), language_);
+  limits.wall_time = std::clamp(time_left(), Duration(1000), limits.wall_time);
+  return {.limits = limits, .provisional = true};
+}
+
+std::optional<bool> EditRuns::passes(const Build& build, const EditInput& input) {
+  if (!has_time()) return std::nullopt;
+  TestCase test_case = case_in_time();
+  test_case.test = input.test;
+  test_case.files = input.files;
+  if (run_test(tools_, build, test_case).result.verdict == Verdict::accepted) return true;
+  return has_time() ? std::optional(false) : std::nullopt;
+}
+
+std::optional<bool> EditRuns::passes_tests(const Build& build) try {
+  for (std::span<const Test> rest = tests_.tests; !rest.empty();) {
+    if (!has_time()) return std::nullopt;
+    const auto together = rest.first(tools_.task_runner().tests_in_run(rest));
+    for (const TestRun& run : run_tests(tools_, build, tests_, together, case_in_time())) {
+      if (run.result.verdict != Verdict::accepted)
+        return has_time() ? std::optional(false) : std::nullopt;
+      rest = rest.subspan(1);
+    }
+  }
+  return true;
+} catch (const ProblemError&) {
+  return false;
+}
+
+}  // namespace grader

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/temp_folder.hpp"
+#include "catalog/diagnosis_rules.hpp"
+#include "judge/repair/editor.hpp"
+#include "judge/tasks/task.hpp"
+
+namespace grader {
+
+/// A test, or an input that is none, with its answer.
+struct EditInput {
+  Test test;
+  TestFiles files;
+  std::vector<std::string> arguments;  ///< The generator's, if it is a fresh one.
+};
+
+/// What the switched build did on one input.
+struct Screening {
+  /// The unedited program's run.
+  std::vector<PrintedText> printed;
+  std::optional<CheckResult> check;  ///< Nothing if it crashed or was stopped.
+  bool was_slow = false;
+  bool passed = false;
+
+  /// Edits in neither list are no programs, or were not reached in time.
+  std::vector<SourceEdit> passing;
+  std::vector<SourceEdit> failing;
+};
+
+/// Tries edits of one solution: many at once in a switched build, which only screens them, and
+/// single ones as a submission would be graded. It starts nothing once `time` is used up or
+/// `may_go_on` returns false; what that call takes is off the clock.
+class EditRuns {
+ public:
+  EditRuns(ProblemTools& tools, const TestSet& tests, const Program& solution, Duration time,
+           const std::function<bool()>& may_go_on);
+
+  const OwnSource& source() const { return source_; }
+  const SourceEditor& editor() const { return editor_; }
+  bool has_time();
+  Duration time_left() const;
+
+  /// Whether a switched build can stand in for the problem's way of running the solution.
+  bool can_screen() const;
+  /// Builds it, and takes out of the list the edits that do not compile. False if that fails.
+  bool build_switched(SourceEdits& edits);
+  Screening screen(const EditInput& input, std::span<const SourceEdit> edits);
+
+  static bool is_small(const TestFiles& files);
+  /// The smallest first.
+  std::vector<EditInput> small_tests() const;
+  /// Up to `most` of what the generator offers for `question`, spread over its plan.
+  std::vector<EditInput> fresh_inputs(const std::vector<std::string>& question, std::size_t most);
+  /// Adds the main solution's answer, if the checker needs one. Nothing unless both are small.
+  std::optional<EditInput> answered(EditInput input);
+
+  Build build(const SourceEdit& edit);
+  /// These two give nothing if the time is up first.
+  std::optional<bool> passes(const Build& build, const EditInput& input);
+  std::optional<bool> passes_tests(const Build& build);
+
+ private:
+  Program with_texts(const std::vector<std::string>& texts) const;
+  std::string run_switched(const EditInput& input, std::span<const SourceEdit> edits);
+  std::optional<CheckResult> check(const EditInput& input, std::string_view output);
+  TestCase case_in_time() const;
+
+  ProblemTools& tools_;
+  Judge& judge_;
+  const TestSet& tests_;
+  const Program& solution_;
+  const Language& language_;
+  const DiagnosisRules rules_;
+  const OwnSource source_;
+  const SourceEditor editor_;
+  const std::function<bool()>& may_go_on_;
+  Duration deadline_;
+  const TempFolder folder_;
+  Build switched_;
+  int fresh_count_ = 0;
+};
+
+}  // namespace grader

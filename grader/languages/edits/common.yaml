@@ -1,0 +1,100 @@
+# Edits that fit C, C++, Java and Python alike. docs/repair.md describes the keys.
+terms:
+  name: '(?<![\w.])[A-Za-z_]\w*'
+  integer: '(?<![\w.])(?:0|[1-9]\d*)(?![\w.])'
+  character: '''(?:\\.|[^''\\\n])'''
+  # What stands between two brackets, with up to two more pairs inside each other.
+  inside: '[^()\n]*(?:\([^()\n]*(?:\([^()\n]*\)[^()\n]*)*\)[^()\n]*)*'
+  index: '\[[^][\n]*(?:\[[^][\n]*\][^][\n]*)*\]'
+  operand: '(?<![\w.)\]])(?!$keyword)(?:\w+|(?=\())(?:\.\w+|\($inside\)|$index)*(?<=[\w)\]])(?![\w.(\[])'
+  after_operand: '(?<=[\w)\]''"])[ \t]*'
+  comparison: '(?<![<>=!-])(?:[<>]=?|[=!]=)(?![<>=])'
+  assignment: '\s*(?:[-+*/%]*=(?!=)|\+\+|--)'
+  # Follows a name that is only read.
+  read: '(?![\w(\[.]|$assignment)'
+  not_a_target: '(?<![^&]&)(?<!>>)(?<!>> )(?<!\+\+)(?<!--)'
+  placeholder: '%[-+ 0#,]*[\d*]*(?:\.[\d*]*)?[hlLz]*[a-zA-Z]|\{[^{}]*\}'
+  format: '$print\s*\(\s*f?(?:"[^"\n]*"|''[^''\n]*'')'
+
+edits:
+  # Comparisons
+  - { mistake: a wrong comparison, rank: 1, mutant: yes, match: '(?=$comparison)([<>])=?', to: [$1, $1=] }
+  - { mistake: a wrong comparison, rank: 2, match: $comparison, to: [<, <=, '>', '>=', ==, '!='] }
+  - { mistake: a wrong comparison, mutant: yes, match: '(?=$comparison)==', to: [<=, '>='] }
+  - { mistake: a wrong comparison, mutant: yes, match: '(?=$comparison)!=', to: [<, '>'] }
+
+  # Arithmetic
+  - mistake: a wrong operator
+    rank: 2
+    match: '($after_operand)(?:[-+*%&^]|//?)(?![-+*/&=>])'
+    to: [$1+, $1-, $1*, $1/, $1%]
+  - { mistake: a wrong operator, mutant: yes, match: '($after_operand)[-+](?![-+=>])', to: [$1+, $1-] }
+  - { mistake: a wrong operator, rank: 1, match: '=([-+])(?![-+\d])', to: [$1=] }
+  - mistake: a wrong assignment
+    rank: 2
+    match: '(?<![\w.])((?P<number>\w+)[ \t]*)[-+*/%]?=(?!=)'
+    to: [$1=, $1+=, $1-=, $1*=]
+  - { mistake: a wrong assignment, rank: 2, match: '(\][ \t]*)[-+]?=(?![=\s]*\{|=)', to: [$1=, $1+=] }
+  - mistake: missing brackets
+    rank: 1
+    match: '((?:$operand *[-+] *)+$operand)(?= *[*/%])'
+    to: [($1)]
+  - mistake: missing brackets
+    rank: 2
+    match: '([*/%-] *)($operand *[-+*] *$operand)'
+    to: [$1($2)]
+  - mistake: values in the wrong order
+    rank: 2
+    match: '($operand)( *(?:[-%]|//?) *)($operand)'
+    to: [$3$2$1]
+  - { mistake: a wrong function, rank: 1, mutant: yes, match: '\b(?:min|max)(?=\()', to: [min, max] }
+  - { mistake: a wrong function, rank: 1, match: '\b(?:floor|ceil|round)(?=\()', to: [floor, ceil, round] }
+
+  # Numbers
+  - { mistake: a wrong number, rank: 1, mutant: yes, match: $integer, to: [$next, $previous] }
+  - { mistake: a wrong number, rank: 2, match: $integer, to: ['0', '1', '2', '10', $integer] }
+  - { mistake: a wrong number, rank: 2, match: '(?=\d\d)$integer', to: [$00, $0000] }
+  - { mistake: a wrong number, rank: 2, match: '(?=\d\d)$integer', each: '0$', to: [''] }
+  - { mistake: a wrong number, rank: 2, match: '(?<![\w.])\d+\.\d+', to: ['0.0', '1.0'] }
+  - { mistake: a number in place of a variable, rank: 2, match: $integer, to: [$variable] }
+  - mistake: a value that is off by one
+    rank: 2
+    match: '(?=(?P<number>\w+)$read)$not_a_target$name'
+    to: [($0 + 1), ($0 - 1)]
+  - { mistake: a value that is off by one, rank: 1, match: $length, to: [($0 + 1), ($0 - 1)] }
+  - { mistake: a wrong character, rank: 2, match: '''\x01{1,2}''', to: [$character, "' '", '''\n'''] }
+
+  # Variables
+  - { mistake: a wrong variable, rank: 2, match: '(?P<variable>$name)(?!\()', to: [$variable] }
+  - { mistake: a wrong variable, rank: 3, match: '$not_a_target(?P<number>$name)$read', to: ['0', '1'] }
+  - mistake: values in the wrong order
+    rank: 1
+    match: '(?<=[(, ])(&?$operand)(, *)(&?$operand)(?= *[,)])'
+    to: [$3$2$1]
+  - mistake: values in the wrong order
+    rank: 2
+    match: '(?<=[(, ])($operand)(, *$operand, *)($operand)(?= *[,)])'
+    to: [$3$2$1]
+  - { mistake: values in the wrong order, rank: 1, match: '($index)($index)', to: [$2$1] }
+  - { mistake: a wrong jump, rank: 2, match: '\b(?:break|continue)\b', to: [break, continue] }
+
+  # Printed text
+  - mistake: a wrong format
+    kind: printed_text
+    rank: 1
+    match: $format
+    each: '%[\d.]*(l?)f'
+    to: ['%$1f', '%.0$1f', '%.1$1f', '%.2$1f', '%.3$1f', '%.4$1f']
+  - { mistake: a wrong format, kind: printed_text, rank: 1, match: $format, each: '%[\d.]*d', to: ['%d', '%02d'] }
+  - mistake: the wrong spacing
+    kind: printed_text
+    rank: 1
+    match: $format
+    each: '(?:\\[nt]| )*(["''])$'
+    to: [$1, '\n$1', ' $1']
+  - mistake: the wrong spacing
+    kind: printed_text
+    rank: 1
+    match: $format
+    each: '(%[\d.l]*[a-z]|\})(?:\\[nt]|[ ,])*(?=[%{])'
+    to: ['$1 ', '$1\n', '$1\t']
