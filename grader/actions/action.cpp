@@ -45,6 +45,7 @@ const Actions& all_actions() {
                                             {"Courses", course_link_actions},
                                             {"Courses", partner_actions},
                                             {"Courses", exam_actions},
+                                            {"Courses", rule_actions},
                                             {"Contests", contest_actions},
                                             {"Contests", team_actions},
                                             {"Contests", jury_actions},

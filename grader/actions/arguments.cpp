@@ -49,6 +49,11 @@ Argument<std::optional<std::string>> optional_text(Field field) {
   return typed_as(Type::text, std::move(field), [](const Caller&, Typed typed) { return typed; });
 }
 
+Argument<std::optional<std::string>> as_given(Field field) {
+  const Type type = field.type;
+  return typed_as(type, std::move(field), [](const Caller&, Typed typed) { return typed; });
+}
+
 std::optional<bool> flag_in(const Values& values, const std::string& key) {
   const std::optional<std::string> typed = values.find(key);
   if (!typed) return std::nullopt;

@@ -16,7 +16,9 @@ namespace grader::actions {
 /// "" if it is not given.
 Argument<std::string> text(Field field);
 Argument<std::optional<std::string>> optional_text(Field field);
-/// The same, for a time whose zone depends on another argument.
+/// A number or a time, as `field.type` says, that the action reads itself.
+Argument<std::optional<std::string>> as_given(Field field);
+/// As text(), for a time whose zone depends on another argument.
 Argument<std::string> time_text(Field field);
 /// `field.type` is Type::flag or Type::negated_flag.
 Argument<bool> flag(Field field);

@@ -26,20 +26,21 @@
 namespace grader::actions {
 namespace {
 
-/// With the LMS id, which tells namesakes apart.
-std::string with_id(const Member& student) {
-  return student.external_id.empty() ? student.user
-                                     : fmt::format("{} ({})", student.user, student.external_id);
-}
-
 std::string local_or(const Assignment& assignment, const std::optional<Timestamp>& time,
                      const char* otherwise) {
   return time ? format_local(*time, assignment.course.calendar.zone) : otherwise;
 }
 
-std::optional<Timestamp> extension_of(const Assignment& assignment, PersonId student) {
-  const auto own = assignment.event.extensions.find(student);
-  return own == assignment.event.extensions.end() ? std::nullopt : std::optional(own->second);
+std::string more_rules(const Assignment& assignment) {
+  const Event& event = assignment.event;
+  std::vector<std::string> parts;
+  if (!event.policy.category.empty()) parts.push_back(event.policy.category);
+  if (event.policy.counts == Counts::last) parts.emplace_back("the last counts");
+  if (event.window.closes)
+    parts.push_back("closes " + local_or(assignment, event.window.closes, ""));
+  for (const auto& [section, times] : event.section_times)
+    parts.push_back(fmt::format("{} due {}", section, local_or(assignment, times.due, "as usual")));
+  return join(parts, ", ");
 }
 
 Result assignment_result(const Assignment& assignment, const char* news) {
@@ -84,6 +85,11 @@ Result place(const Caller& caller, const Assignment& assignment, std::int64_t id
 
 }  // namespace
 
+std::string with_id(const Member& student) {
+  return student.external_id.empty() ? student.user
+                                     : fmt::format("{} ({})", student.user, student.external_id);
+}
+
 Json assignment_json(const Assignment& assignment) {
   Json json{{"assignment", assignment.path()}, {"released", assignment.released}};
   for (const auto& setting : assignment_settings())
@@ -122,6 +128,9 @@ Json download_state_json(const app::DownloadState& state) {
 Table assignments_table(const std::vector<Assignment>& assignments) {
   Table table{
       {{"Assignment"}, {"Problems"}, {"Points", Align::right}, {"Opens"}, {"Due"}, {"Late work"}}};
+  const auto has_rules = [](const Assignment& one) { return !more_rules(one).empty(); };
+  const bool with_rules = std::ranges::any_of(assignments, has_rules);
+  if (with_rules) table.columns.push_back({"Rules"});
   for (const Assignment& assignment : assignments) {
     const Event& event = assignment.event;
     table.rows.push_back({assignment.path(), join(app::ids_of(event.problems), " "),
@@ -132,6 +141,7 @@ Table assignments_table(const std::vector<Assignment>& assignments) {
                           : event.policy.late_penalty
                               ? fmt::format("-{}% a day", *event.policy.late_penalty)
                               : "earns nothing"});
+    if (with_rules) table.rows.back().push_back(more_rules(assignment));
   }
   return table;
 }
@@ -142,13 +152,9 @@ Values assignment_values(const Assignment& assignment) {
   values.by_key["opens"] = time_value(assignment.event.window.opens, zone);
   values.by_key["due"] = time_value(assignment.event.window.due, zone);
   values.by_key["from"] = join(assignment.event.policy.addresses, " ");
+  values.by_key["closes"] = time_value(assignment.event.window.closes, zone);
   values.by_key[zone_key] = zone;
   return values;
-}
-
-Values extension_values(const Assignment& assignment, PersonId student) {
-  const std::string& zone = assignment.course.calendar.zone;
-  return {{{"due", time_value(extension_of(assignment, student), zone)}, {zone_key, zone}}};
 }
 
 Values points_values(const Assignment& assignment, PersonId student, const std::string& problem) {
@@ -205,31 +211,6 @@ Actions assignment_actions() {
                           assignment.path() + " is removed.", course_url(assignment.course)};
           },
           to_change),
-      declare(
-          {.name = "extendAssignment",
-           .command = "assignment extend",
-           .route = route + "/extend",
-           .summary = "Give a student their own due time",
-           .answer = "Extension",
-           .previews = true,
-           .present =
-               [=](const Caller& caller, const Values& values) {
-                 const Assignment assignment = to_change.read(caller, values);
-                 return extension_values(assignment, student.read(caller, values).id);
-               }},
-          [](const Caller& caller, const Assignment& assignment, const Member& who,
-             const std::string& typed) {
-            const auto due =
-                app::typed_due(caller, typed, "the due time", extension_of(assignment, who.id),
-                               assignment.course.calendar.zone);
-            app::extend(caller, assignment.id, who.id, due);
-            return Result{
-                {{"assignment", assignment.path()}, {"user", who.user}, {"due", nullable_due(due)}},
-                fmt::format("For {}, {} is due {}.", with_id(who), assignment.path(),
-                            local_or(assignment, due, "as for everyone")),
-                student_url(assignment, who.id)};
-          },
-          to_change, student, time_text({"due", "--due TIME", "A time, or none", {}, true})),
       declare(
           {.name = "givePoints",
            .command = "assignment points",

@@ -20,9 +20,14 @@ Result course_result(const Course& course, const std::string& news) {
 }
 
 Result set_course(const Caller& caller, const Course& old, const std::optional<std::string>& title,
-                  const std::optional<std::string>& zone, bool moves_times) {
+                  const std::optional<std::string>& zone, bool moves_times,
+                  const std::optional<std::string>& late_days) {
   if (moves_times && !zone) throw InputError("to move the times, name the new time zone");
-  const Course course = app::change_course(caller, old.id, {title, zone, moves_times});
+  app::CourseChange change{title, zone, moves_times};
+  if (late_days)
+    change.late_days =
+        app::is_none(*late_days) ? 0 : app::typed_count(*late_days, "the late days", 0, 100);
+  const Course course = app::change_course(caller, old.id, change);
   if (course.calendar.zone == old.calendar.zone) return course_result(course, "is saved.");
   return course_result(course, fmt::format("now has its times in {}. Each due time keeps its {}.",
                                            course.calendar.zone,
@@ -43,7 +48,9 @@ Result take_out_member(const Caller& caller, const Course& course, const Member&
 }  // namespace
 
 Values course_values(const Course& course) {
-  return {{{"title", course.title}, {"time_zone", course.calendar.zone}}};
+  return {{{"title", course.title},
+           {"time_zone", course.calendar.zone},
+           {"late_days", std::to_string(course.rules.late_days)}}};
 }
 
 Actions course_actions() {
@@ -79,7 +86,7 @@ Actions course_actions() {
       declare({.name = "changeCourse",
                .command = "course set",
                .route = "/courses/{course}",
-               .summary = "Change a course's title or time zone",
+               .summary = "Change a course's title, time zone or late days",
                .answer = "Course",
                .previews = true,
                .present =
@@ -88,7 +95,9 @@ Actions course_actions() {
                    }},
               set_course, to_change, optional_text(title), optional_text(zone),
               flag({"move_times", "--move-times",
-                    "Keep each time's time of day in the new zone, and not its moment"})),
+                    "Keep each time's time of day in the new zone, and not its moment"}),
+              as_given({"late_days", "--late-days N", "Each student's, for the whole course",
+                        Type::integer})),
       declare(
           {"setMember", "course join", "/courses/{course}/members",
            "Give an account a role in a course", "Member"},
@@ -137,7 +146,7 @@ Actions course_actions() {
           flag({"archived", "--undo", "Open it again", Type::negated_flag})),
       declare(
           {"copyCourse", "course copy", "/courses/{course}/copy",
-           "Make a new term with the same staff and assignments", "Course"},
+           "Make a new term with the same staff, rules and assignments", "Course"},
           [](const Caller& caller, const Course& course, const std::string& name,
              const std::string& its_title, Duration shift) {
             return course_result(

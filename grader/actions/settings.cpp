@@ -7,6 +7,7 @@
 #include "actions/exams.hpp"
 #include "app/contests/contests.hpp"
 #include "app/courses/exams/addresses.hpp"
+#include "app/courses/rules/categories.hpp"
 #include "app/problems/problems.hpp"
 #include "app/typed.hpp"
 #include "base/text.hpp"
@@ -30,6 +31,10 @@ Field::Choices feedback_levels(const Config& /*config*/) {
           {"full", "Everything, hidden tests too"},
           {"samples", "Each test's verdict; data of the samples only"},
           {"verdict", "The verdict and score only"}};
+}
+
+Field::Choices counts_choices(const Config& /*config*/) {
+  return {{"best", "The best submission"}, {"last", "The last submission"}};
 }
 
 Field::Choices language_choices(const Config& config) {
@@ -211,6 +216,34 @@ const Settings<Assignment>& assignment_settings() {
        [](const Assignment& assignment) {
          const auto& penalty = assignment.event.policy.late_penalty;
          return penalty ? json_number(*penalty) : Json();
+       }},
+      {{"closes", "--closes TIME", "After this, no work is taken or counts", Type::time, false,
+        true, "Takes no work after"},
+       [](const Caller& caller, Assignment& assignment, Text text) {
+         auto& closes = assignment.event.window.closes;
+         closes = app::typed_due(caller, text, "the closing time", closes,
+                                 assignment.course.calendar.zone);
+       },
+       [](const Assignment& assignment) { return nullable_due(assignment.event.window.closes); }},
+      {{"counts", "--counts WHICH", "The best submission, which is the default, or the last",
+        Type::text, false, true, "What counts", counts_choices},
+       [](const Caller&, Assignment& assignment, Text text) {
+         const std::string word = lowercase(trimmed(text));
+         if (word != "best" && word != "last" && !app::is_none(word))
+           throw InputError("what counts must be best or last, not \"{}\"", preview(text, 60));
+         assignment.event.policy.counts = word == "last" ? Counts::last : Counts::best;
+       },
+       [](const Assignment& assignment) {
+         return assignment.event.policy.counts == Counts::last ? "last" : "best";
+       }},
+      {{"category", "--category NAME", "One of the course's; see `course category`", Type::text,
+        false, true, "Category"},
+       [](const Caller&, Assignment& assignment, Text text) {
+         assignment.event.policy.category =
+             app::is_none(text) ? "" : app::category_named(assignment.course, text);
+       },
+       [](const Assignment& assignment) {
+         return nullable_text(assignment.event.policy.category);
        }},
       {{"team_size", "--team-size N", "Students may invite partners, up to so many in a team",
         Type::integer, false, true, "Students in a team, at most; empty for no teams"},

@@ -22,6 +22,7 @@ Actions jury_actions();
 Actions login_actions();
 Actions problem_actions();
 Actions review_actions();
+Actions rule_actions();
 Actions submission_actions();
 Actions team_actions();
 
@@ -29,18 +30,26 @@ Actions team_actions();
 Values account_values(const User& user);
 Values answer_values(const Clarification& clarification);
 Values assignment_values(const Assignment& assignment);
+Values category_values(const Course& course, const std::string& name);
 Values course_values(const Course& course);
+Values section_values(const Assignment& assignment, const std::string& section);
 Values team_values(const Team& team);
 Values extension_values(const Assignment& assignment, PersonId student);
 Values points_values(const Assignment& assignment, PersonId student, const std::string& problem);
 Values schedule_values(const app::VisibleProblem& entry);
 
 Json assignment_json(const Assignment& assignment);
+/// What handing in now would earn `user`, or with "" the caller.
+Json cost_json(const Caller& caller, const std::string& path, const std::string& user,
+               const std::string& problem);
 Json sharing_json(const Caller& caller, const std::string& problem);
 Json jury_json(const Contest& contest, const std::vector<TeamMember>& jurors);
 Json download_state_json(const app::DownloadState& state);
 Json work_with_files_json(const lms::StoredWork& work);
 Values placing_values(const lms::StoredWork& work);
+
+/// With the LMS id, which tells namesakes apart.
+std::string with_id(const Member& student);
 
 Table assignments_table(const std::vector<Assignment>& assignments);
 Table contests_table(const Caller& caller, const std::vector<Contest>& contests);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <exception>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "app/audit.hpp"
@@ -14,6 +16,7 @@
 #include "store/assignments.hpp"
 #include "store/attempts.hpp"
 #include "store/contest_records.hpp"
+#include "store/downloads.hpp"
 #include "store/problem_settings.hpp"
 
 namespace grader::app {
@@ -41,22 +44,38 @@ void add_board(Database& database, const EventRef& event, Entries& entries) {
   }
 }
 
-void add_grades(Database& database, const EventRef& event, Entries& entries) {
-  const Assignment assignment = load_assignment(database, event.id);
-  const Gradebook book = load_gradebook(database, assignment.course, {event.id});
+void add_lines(const Gradebook& book, Entries& entries) {
   for (const GradeLine& line : book.lines) {
     const Member& student = line.student;
-    Entry& entry = entries[{event.name, number_of(student.id)}];
     const std::string who = student.name() == student.user
                                 ? student.user
                                 : fmt::format("{} ({})", student.name(), student.user);
-    entry.standing = {who, event.name, {line.total}};
-    for (const EventProblem& problem : assignment.event.problems) {
-      const auto given = assignment.event.adjustments.find({student.id, problem.id});
-      if (given != assignment.event.adjustments.end())
-        entry.reasons.push_back(given->second.reason);
+    for (std::size_t i = 0; i < book.assignments.size(); ++i) {
+      const Event& event = book.assignments[i].event;
+      const std::string place = book.assignments[i].path();
+      Entry& entry = entries[{place, number_of(student.id)}];
+      entry = {{who, place, {line.assignments[i].total}}};
+      for (const EventProblem& problem : event.problems) {
+        const auto given = event.adjustments.find({student.id, problem.id});
+        if (given != event.adjustments.end()) entry.reasons.push_back(given->second.reason);
+      }
     }
+    if (!book.is_whole || book.course.rules.categories.empty() || !line.percent.in_all) continue;
+    // The slash keeps it apart from a contest of the same name.
+    entries[{book.course.name + '/', number_of(student.id)}].standing = {
+        who, book.course.name, {*line.percent.in_all}, {}, "percent"};
   }
+}
+
+/// Late days and weights carry a change to the whole course, which is then graded once.
+void add_grades(Database& database, const EventRef& event, std::set<CourseId>& graded,
+                Entries& entries) {
+  const Course course = load_assignment(database, event.id, PersonId{}).course;
+  const bool is_tied = course.rules.late_days > 0 || !course.rules.categories.empty();
+  if (is_tied && graded.insert(course.id).second)
+    add_lines(load_gradebook(database, course), entries);
+  if (!is_tied || !list_stand_ins(database, event.id).empty())
+    add_lines(load_gradebook(database, course, {event.id}), entries);
 }
 
 void add_practice(Database& database, EventProblem problem, Entries& entries) {
@@ -71,9 +90,10 @@ void add_practice(Database& database, EventProblem problem, Entries& entries) {
 
 Entries entries_of(const Caller& caller, const Stakes& stakes) {
   Entries entries;
+  std::set<CourseId> graded;
   for (const EventRef& event : stakes.events) {
     event.is_contest() ? add_board(caller.database(), event, entries)
-                       : add_grades(caller.database(), event, entries);
+                       : add_grades(caller.database(), event, graded, entries);
   }
   for (const std::string& id : stakes.practice) {
     try {
@@ -128,6 +148,22 @@ void previewed(const Caller& caller, const Stakes& stakes, const std::function<v
     change();
     caller.on_preview({stakes.question, falls_between(before, entries_of(caller, stakes))});
   });
+}
+
+Preview tried_out(const Caller& caller, const Stakes& stakes, const std::function<void()>& change) {
+  struct Tried : std::exception {};
+  Preview seen;
+  Caller trying = caller;
+  trying.on_preview = [&](const Preview& preview) {
+    seen = preview;
+    throw Tried();
+  };
+  try {
+    previewed(trying, stakes, change);
+  } catch (const Tried&) {
+    return seen;
+  }
+  return {};
 }
 
 }  // namespace grader::app

@@ -46,4 +46,7 @@ struct Stakes {
 /// Makes the change in one transaction, which stands only if Caller::on_preview does not throw.
 void previewed(const Caller& caller, const Stakes& stakes, const std::function<void()>& change);
 
+/// The preview of a change, which is then undone.
+Preview tried_out(const Caller& caller, const Stakes& stakes, const std::function<void()>& change);
+
 }  // namespace grader::app

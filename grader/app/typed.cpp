@@ -52,6 +52,12 @@ double typed_number(std::string_view text, std::string_view what, double least, 
   refuse_typed(what, fmt::format("a number from {} to {}", least, most), text);
 }
 
+int typed_count(std::string_view text, std::string_view what, int least, int most) {
+  const auto count = whole_number(trimmed(text));
+  if (count && *count >= least && *count <= most) return static_cast<int>(*count);
+  refuse_typed(what, fmt::format("a whole number from {} to {}", least, most), text);
+}
+
 std::string typed_name(std::string_view text, std::string_view what) {
   if (is_plain_name(trimmed(text))) return std::string(trimmed(text));
   refuse_typed(what, "made of letters, digits, _, - and ., with no spaces", text);

@@ -31,6 +31,8 @@ Duration typed_span(std::string_view text, std::string_view what);
 
 double typed_number(std::string_view text, std::string_view what, double least, double most);
 
+int typed_count(std::string_view text, std::string_view what, int least, int most);
+
 /// A name for an address, such as "cs101".
 std::string typed_name(std::string_view text, std::string_view what);
 

@@ -3,10 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "app/courses/gradebook.hpp"
+#include "app/courses/sections.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
 #include "report/coursework.hpp"
 #include "report/csv.hpp"
+#include "report/reasons.hpp"
 
 namespace grader {
 namespace {
@@ -30,6 +32,8 @@ Gradebook noted_gradebook(Context& context, const GradesOptions& options) {
   const auto [unfinished, unplaced] = app::unsettled_in(context.caller(), book);
   if (unfinished > 0) print_note(unsettled_note(unfinished));
   for (const std::string& note : outdone_notes(book)) print_note(note);
+  for (const std::string& note : rule_notes(book)) print_note(note);
+  app::keep_section(context.caller(), book, options.section);
   if (unplaced > 0) {
     print_note(fmt::format(
         "Some grades may be too low, with {} not yet placed; see `grader assignment place`.",
@@ -42,6 +46,7 @@ Command plain_grades_command(const std::shared_ptr<GradesOptions>& options) {
   return {.name = "grades",
           .summary = "Print the grades of a course, or of one assignment",
           .parameters = {{"COURSE", &options->path, "COURSE, or COURSE/NAME", "", true},
+                         {"--section", &options->section, "Only this section's students", "S"},
                          {"--csv", &options->csv, "Print CSV for a spreadsheet"}},
           .run = [options](Context& context) {
             require_one_format(context, options->csv);

@@ -10,6 +10,7 @@ namespace grader {
 
 struct GradesOptions {
   std::string path;
+  std::string section;
   bool csv = false;
 };
 

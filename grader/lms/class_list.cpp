@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -139,16 +140,27 @@ ListedPerson person_in(const SheetRow& row, const ListTable& table) {
 
 /// Someone in two sections is listed twice.
 void pass_over_repeats(ClassList& list) {
-  std::map<std::vector<std::string>, int> rows;
-  std::erase_if(list.people, [&](const ListedPerson& person) {
-    if (person.id.empty() && person.email.empty()) return false;
-    const auto [earlier, is_new] = rows.emplace(
-        std::vector{caseless(person.user_name), person.id, caseless(person.email)}, person.row);
-    if (is_new) return false;
+  std::map<std::vector<std::string>, std::size_t> firsts;
+  std::vector<ListedPerson> kept;
+  for (ListedPerson& person : list.people) {
+    const auto [earlier, is_new] = firsts.emplace(
+        std::vector{caseless(person.user_name), person.id, caseless(person.email)}, kept.size());
+    const bool is_known =
+        !person.id.empty() || !person.email.empty() ||
+        (!person.login.empty() && !is_new && person.sections != kept[earlier->second].sections &&
+         person.name == kept[earlier->second].name);
+    if (is_new || !is_known) {
+      kept.push_back(std::move(person));
+      continue;
+    }
+    ListedPerson& first = kept[earlier->second];
+    if (first.sections && person.sections)
+      first.sections->insert(first.sections->end(), person.sections->begin(),
+                             person.sections->end());
     list.passed_over.push_back(
-        {person.row, person.shown(), fmt::format("the same person as row {}", earlier->second)});
-    return true;
-  });
+        {person.row, person.shown(), fmt::format("the same person as row {}", first.row)});
+  }
+  list.people = std::move(kept);
 }
 
 /// A value that several people share, such as a parent's address, identifies none of them.
@@ -215,6 +227,30 @@ void mark_staff(const ListTable& table, ClassList& list) {
   }
 }
 
+/// Moodle puts commas between groups. Canvas writes "A, B, and C", but a section's own name may
+/// hold a comma or an "and". So such a cell is split only into names that stand alone elsewhere.
+void read_sections(const ListTable& table, ClassList& list) {
+  if (!table.headings) return;
+  const auto sections = find_column(*table.headings, "section sections");
+  const auto column = sections ? sections : find_column(*table.headings, groups_headings);
+  if (!column) return;
+  std::set<std::string> cells;
+  for (const SheetRow& row : table.rows) cells.insert(row.cell(column));
+  for (ListedPerson& person : list.people) {
+    const std::string cell =
+        std::ranges::lower_bound(table.rows, person.row, {}, &SheetRow::number)->cell(column);
+    check_letters({{cell}, person.row}, list.encoding);
+    const std::string parted = sections ? replaced(cell, " and ", ",") : cell;
+    std::vector<std::string> names;
+    for (const std::string_view part : split(parted, ',')) {
+      if (!trimmed(part).empty()) names.emplace_back(trimmed(part));
+    }
+    if (sections && !std::ranges::all_of(names, [&](auto& name) { return cells.contains(name); }))
+      names = {cell};
+    person.sections = std::move(names);
+  }
+}
+
 void read_rows(const ListTable& table, ClassList& list) {
   for (const SheetRow& row : table.titles) {
     list.passed_over.push_back({row.number, row.shown(), "a title"});
@@ -257,6 +293,7 @@ ClassList read_class_list(std::string_view bytes, const std::string& file,
     ClassList list{.encoding = encoding, .source = source_of(table)};
     read_rows(table, list);
     mark_staff(table, list);
+    read_sections(table, list);
     pass_over_repeats(list);
     drop_shared(list, &Identity::id, "id");
     drop_shared(list, &Identity::email, "e-mail address");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,7 @@ struct ListedPerson : Identity {
   int row = 0;
   std::string user_name;  ///< The name that the list gives their account.
   bool may_be_staff = false;
+  std::optional<std::vector<std::string>> sections;  ///< Missing if the list has no such column.
 };
 
 struct PassedRow {

@@ -16,15 +16,15 @@ nlohmann::json member_json(const Member& member);
 
 nlohmann::json grade_line_json(const Gradebook& book, const GradeLine& line);
 
-/// The columns user, name, external_id, email, one for each assignment, and total.
+/// The columns user, name, external_id, email, one for each assignment, and total. Then one
+/// assignment has its problems and rubric items, and a course what its rules add.
 std::string gradebook_csv(const Gradebook& book);
 
-/// With one assignment, it has a column for each problem.
+/// With one assignment, it has a column for each problem and rubric item.
 std::string gradebook_text(const Gradebook& book, bool colour);
 
-/// Why a student has these points for the assignment's problem at `column`.
-std::string reason_for_points(const Assignment& assignment, const Standing& row,
-                              std::size_t column);
+/// "87.5", or "" for none.
+std::string format_percent(std::optional<double> percent);
 
 /// Says that `count` submissions have no final result. Empty if there is none.
 std::string unsettled_note(int count);

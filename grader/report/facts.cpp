@@ -115,6 +115,7 @@ std::vector<std::string> notes_on(const Report& report) {
     notes.push_back(
         !report.to                ? "Late: made after the deadline, so not on the scoreboard."
         : report.to->is_contest() ? "Upsolving: made after the end, so it changes no rank."
+        : report.penalty == 0.0   ? "Late, but that costs it no points."
         : report.penalty < 100
             ? fmt::format("Late: it loses {}% of its points.", report.penalty.value_or(0))
             : "Late: made after the due time, so it earns no points.");

@@ -8,7 +8,8 @@ namespace grader {
 std::vector<StudentsAssignment> assignments_of_student(Database& database, PersonId person,
                                                        const std::optional<std::string>& problem) {
   Query rows = database.connection().query(
-      "SELECT e.id, (SELECT max(x.due_at) FROM extensions x WHERE x.event_id = e.id) "
+      "SELECT e.id, (SELECT max(due_at) FROM (SELECT due_at FROM extensions WHERE event_id = e.id "
+      "  UNION ALL SELECT due_at FROM section_times WHERE event_id = e.id)) "
       "FROM members m CROSS JOIN courses c ON c.id = m.course_id "
       "CROSS JOIN events e ON e.course_id = c.id "
       "WHERE m.user_id = ?1 AND m.role = ?2 AND NOT c.archived AND (?3 IS NULL OR EXISTS ("

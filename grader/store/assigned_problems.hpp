@@ -12,7 +12,7 @@ namespace grader {
 
 struct StudentsAssignment {
   EventId id{};
-  std::optional<Timestamp> last_extension;  ///< Of anyone in the course.
+  std::optional<Timestamp> last_extension;  ///< Of anyone in the course, or of any section.
 };
 
 /// The assignments of the courses, archived ones aside, in which the person is a student. With a

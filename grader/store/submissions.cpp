@@ -158,13 +158,19 @@ std::vector<Report> list_submissions(Database& database, const SubmissionFilter&
   if (filter.team) {
     sql += " AND s.user_id IN (SELECT user_id FROM event_members WHERE team_id = ?6)";
   }
+  std::string authors;
+  if (filter.authors) {
+    sql += " AND +s.user_id IN (SELECT value FROM json_each('[0' || ?7 || ']'))";
+    for (const PersonId author : *filter.authors) authors += fmt::format(",{}", author);
+  }
   if (filter.verdict) sql += " AND s.verdict = ?3 AND j.id IS NULL";
   sql += filter.newest_first ? " ORDER BY s.id DESC" : " ORDER BY s.id";
-  sql += " LIMIT ?7";
+  sql += " LIMIT ?8";
   const SubmissionId start = filter.newest_first ? std::numeric_limits<SubmissionId>::max() : 0;
 
-  Query rows = db.query(sql, filter.problem, filter.author, filter.verdict,
-                        filter.after.value_or(start), filter.event, filter.team, filter.limit);
+  Query rows =
+      db.query(sql, filter.problem, filter.author, filter.verdict, filter.after.value_or(start),
+               filter.event, filter.team, authors, filter.limit);
   std::vector<Report> reports;
   while (rows.next()) reports.push_back(summary_from(rows));
   return reports;

@@ -56,6 +56,7 @@ struct SubmissionFilter {
   int limit = 1000;
   std::optional<EventId> event;  ///< An assignment or a contest.
   std::optional<TeamId> team;
+  std::optional<std::vector<PersonId>> authors;  ///< Any of them.
 };
 
 /// Reports with their top-level values and fingerprint alone.

@@ -159,6 +159,8 @@ TEST_F(Previews, ADryRunOfAnyActionChangesNothing) {
       {"mergeUser", {{"{user}", "ada"}, {"into", "eve"}}},
       {"removeProblem", {{"{problem}", "spare"}}},
       {"scheduleProblem", {{"{problem}", "spare"}, {"deadline", "2020-01-01T00:00"}}},
+      {"setCategory", {{"{course}", "cs"}, {"name", "labs"}, {"weight", "1"}}},
+      {"setSections", {{"{course}", "cs"}, {"user", "ada"}, {"sections", "A"}}},
       {"thaw", {{"{contest}", "cup"}}},
       {"strikeFromPair", {{"{id}", id}}},
       {"strike", {{"{id}", id}}}};

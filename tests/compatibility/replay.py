@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import shutil
 import sys
 import tempfile
@@ -16,6 +17,16 @@ FIXTURES = Path(__file__).resolve().parent / "fixtures"
 def is_new_counterexample(step, difference):
     """Only `submit` is excused: a stored or a redacted report must keep its null."""
     return step.get("run", [])[:1] == ["submit"] and ".counterexample: recorded null" in difference
+
+
+def without_new_columns(step, recorded, found):
+    """An assignment's CSV may gain columns after those that it had."""
+    asked = " ".join(step.get("run", [])) + step.get("http", "")
+    if not re.search(r"^grades \S+/\S+ --csv|/assignments/\S+/grades\.csv", asked):
+        return found
+    old, new = recorded["text"].splitlines(), found.get("text", "").splitlines()
+    kept = len(old) == len(new) and all(b.startswith(a + ",") for a, b in zip(old, new))
+    return found | {"text": recorded["text"]} if kept else found
 
 
 def replay(binary, fixture, start):
@@ -37,7 +48,9 @@ def replay(binary, fixture, start):
                 entry = json.loads(line)
                 place = f"{label}, recording.jsonl:{number}: {shown(entry['step'])}"
                 try:
-                    found = list(differences(entry["answer"], driver.take(entry["step"])))
+                    answer = driver.take(entry["step"])
+                    answer = without_new_columns(entry["step"], entry["answer"], answer)
+                    found = list(differences(entry["answer"], answer))
                 except Exception:
                     print(place, driver.errors, sep="\n", flush=True)
                     raise

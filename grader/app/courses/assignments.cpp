@@ -40,7 +40,13 @@ void check_teams(const Assignment& assignment) {
 void apply(const Caller& caller, const AssignmentEdit& edit, Assignment& assignment) {
   const Event& event = assignment.event;
   const std::vector<std::string> had = ids_of(event.problems);
+  const bool could_lack_category = assignment.id != EventId{} && event.policy.category.empty();
   edit(assignment);
+  const std::vector<Category>& categories = assignment.course.rules.categories;
+  if (!categories.empty() && event.policy.category.empty() && !could_lack_category) {
+    throw InputError("{} weighs its assignments by category, so this one needs one, such as {}",
+                     assignment.course.name, categories.front().name);
+  }
   if (assignment.title.empty()) assignment.title = assignment.name;
   if (event.problems.empty()) throw InputError("an assignment needs at least one problem");
   require_assignable(caller, ids_of(event.problems), had);
@@ -70,6 +76,9 @@ std::string settings_in_words(const Assignment& assignment) {
   }
   if (event.window.opens) parts.push_back("opens " + format_timestamp(*event.window.opens));
   if (event.window.due) parts.push_back("due " + format_timestamp(*event.window.due));
+  if (event.window.closes) parts.push_back("closes " + format_timestamp(*event.window.closes));
+  if (event.policy.counts == Counts::last) parts.emplace_back("the last counts");
+  if (!event.policy.category.empty()) parts.push_back("in " + event.policy.category);
   if (event.policy.late_penalty)
     parts.push_back(fmt::format("{}% a day", *event.policy.late_penalty));
   if (event.policy.tries) parts.push_back(fmt::format("{} tries", *event.policy.tries));
@@ -195,7 +204,8 @@ Assignment remove_assignment(const Caller& caller, EventId id) {
 
 void extend(const Caller& caller, EventId id, PersonId student, std::optional<Timestamp> due) {
   const Assignment assignment = find_assignment(caller, id, &EventCapabilities::change);
-  if (due && !assignment.event.window.is_late(*due)) {
+  const PersonId whose = assignment.event.policy.duration ? PersonId{} : student;
+  if (due && !usual_window_for(assignment.event, whose).is_late(*due)) {
     throw InputError("that is no extension: {} is due later, or never", assignment.path());
   }
   previewed(caller, {{assignment.ref()}}, [&] {

@@ -36,11 +36,15 @@ Course new_course(const Caller& caller, const std::string& name, const std::stri
   return save_course(caller.database(), course);
 }
 
-/// Puts its opening time and its due time through `move`.
+/// Puts its times, and its sections', through `move`.
 void move_window(Assignment& assignment, const auto& move) {
-  for (auto* end : {&assignment.event.window.opens, &assignment.event.window.due}) {
-    if (*end) *end = move(**end);
-  }
+  const auto move_ends = [&](Window& window) {
+    for (auto* end : {&window.opens, &window.due, &window.closes}) {
+      if (*end) *end = move(**end);
+    }
+  };
+  move_ends(assignment.event.window);
+  for (auto& [section, times] : assignment.event.section_times) move_ends(times);
 }
 
 /// This also keeps a course from losing its last teacher by a slip.
@@ -85,6 +89,13 @@ Course course_for(const Caller& caller, CourseId id, EventRight right) {
   return std::move(membership.course);
 }
 
+std::vector<EventRef> assignments_in(const Caller& caller, const Course& course) {
+  std::vector<EventRef> events;
+  for (const Assignment& assignment : list_assignments(caller.database(), course, PersonId{}))
+    events.push_back(assignment.ref());
+  return events;
+}
+
 void give_courses_a_zone(Backend& backend) {
   adopt_time_zone(backend.database(), backend.config().time_zone);
 }
@@ -109,14 +120,12 @@ Course add_course(const Caller& caller, const std::string& name, const std::stri
 Course change_course(const Caller& caller, CourseId id, const CourseChange& change) {
   Course course = course_for(caller, id, &EventCapabilities::change);
   Database& database = caller.database();
-  Stakes stakes;
-  for (const Assignment& assignment : list_assignments(database, course))
-    stakes.events.push_back(assignment.ref());
-  previewed(caller, stakes, [&] {
+  previewed(caller, {assignments_in(caller, course)}, [&] {
     course = course_for(caller, id, &EventCapabilities::change);
     const std::string before = course.calendar.zone;
     if (change.title) set_title(course, *change.title);
     if (change.zone) course.calendar.zone = typed_zone(caller, *change.zone);
+    course.rules.late_days = change.late_days.value_or(course.rules.late_days);
     save_course(database, course);
     const auto move = [&](Timestamp time) { return rezoned(time, before, course.calendar.zone); };
     if (change.moves_times) {
@@ -128,8 +137,9 @@ Course change_course(const Caller& caller, CourseId id, const CourseChange& chan
       }
     }
     audit(caller, "course.set",
-          fmt::format("set {}: title \"{}\", time zone {}{}", course.name, course.title,
-                      course.calendar.zone, change.moves_times ? ", with its times moved" : ""));
+          fmt::format("set {}: title \"{}\", time zone {}{}{}", course.name, course.title,
+                      course.calendar.zone, change.moves_times ? ", with its times moved" : "",
+                      change.late_days ? ", " + counted(*change.late_days, "late day") : ""));
   });
   return course;
 }
@@ -152,9 +162,12 @@ Course copy_course(const Caller& caller, CourseId from, const std::string& name,
   Course course;
   atomically(caller, [&] {
     course = new_course(caller, name, title, old.calendar.zone);
+    course.rules = old.rules;
+    save_course(database, course);
     for (const Member& member : list_members(database, old.id)) {
       if (member.role == CourseRole::student) continue;
       save_member(database, course.id, member.id, member.role);
+      save_sections(database, course.id, member.id, member.sections);
     }
     copy_known_details(database, old.id, course.id);
     copy_grants(database, old.id, course.id);

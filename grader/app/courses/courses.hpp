@@ -21,6 +21,9 @@ Membership find_course(const Caller& caller, CourseId id);
 /// Throws unless the caller has the right in it.
 Course course_for(const Caller& caller, CourseId id, EventRight right);
 
+/// What a change to the whole course puts at stake.
+std::vector<EventRef> assignments_in(const Caller& caller, const Course& course);
+
 /// Courses from a format that had no zones get the config's, once the database is open.
 void give_courses_a_zone(Backend& backend);
 
@@ -36,6 +39,7 @@ struct CourseChange {
   std::optional<std::string> zone;
   /// Opening times, due times and extensions keep their time of day, and not their moment.
   bool moves_times = false;
+  std::optional<int> late_days;
 };
 
 /// Days of lateness go by the new zone for earlier work too.
@@ -43,7 +47,7 @@ Course change_course(const Caller& caller, CourseId id, const CourseChange& chan
 
 Course set_archived(const Caller& caller, CourseId id, bool archived);
 
-/// Makes a course with the zone, staff and assignments of another, and their times `shift` later.
+/// Makes a course with the rules, staff and assignments of another, and their times `shift` later.
 Course copy_course(const Caller& caller, CourseId from, const std::string& name,
                    const std::string& title, Duration shift);
 

@@ -25,7 +25,7 @@ class KnownGrades {
         authors_(load_authors(caller.database(), assignment.id)),
         is_collected_(load_download(caller.database(), assignment.id).has_value()) {}
 
-  lms::AssignmentGrades all() const {
+  lms::AssignmentGrades all(const Gradebook& book, std::size_t index) const {
     lms::AssignmentGrades known{assignment_.name, assignment_.title, assignment_.max_points(),
                                 assignment_accounts(caller_, assignment_)};
     known.sheet_advice = facts_.sheet_advice;
@@ -33,9 +33,8 @@ class KnownGrades {
     if (facts_.platform == "Moodle" && (facts_.doubt.empty() || facts_.is_anonymous)) {
       known.participants = facts_.ids;
     }
-    for (const GradeLine& line : gradebook(caller_, assignment_.id).lines) {
-      known.grades[line.student.id] = grade_of(line.assignments.at(0));
-    }
+    for (const GradeLine& line : book.lines)
+      known.grades[line.student.id] = grade_of(line.assignments.at(index));
     if (facts_.is_anonymous) account_for_anonymity(known);
     if (facts_.platform == "Canvas") leave_unequal_groups(known);
     return known;
@@ -61,6 +60,9 @@ class KnownGrades {
       grade.has_work = true;
       if (author->second) grade.unknown = "a submission has no result yet";
     }
+    const auto unmarked = std::ranges::count(row.marks, std::optional<double>());
+    grade.has_work = grade.has_work || unmarked < std::ssize(row.marks);
+    if (grade.has_work && unmarked > 0) grade.unknown = "its rubric is not all marked";
     // A platform keeps each student's files together. In a plain folder, a stray one is anyone's.
     const bool lacks_work =
         counting == 0 || (facts_.platform.empty() && counting < std::ssize(row.cells));
@@ -94,8 +96,9 @@ class KnownGrades {
 
   /// Any student may be any of the anonymous participants, or one who handed in nothing.
   void account_for_anonymity(lms::AssignmentGrades& known) const {
-    lms::StudentGrade absent{
-        .has_work = false, .is_due = is_due(assignment_.event.window), .unknown = facts_.doubt};
+    lms::StudentGrade absent{.has_work = false,
+                             .is_due = is_due(window_for(assignment_.event, PersonId{})),
+                             .unknown = facts_.doubt};
     for (const lms::Account& student : known.students) {
       if (student.is_stand_in || student.has_left) continue;
       lms::StudentGrade& grade = known.grades[student.key];
@@ -122,8 +125,13 @@ lms::FilledSheet fill_in_grades(const Caller& caller, const Gradebook& book, std
   if (book.assignments.empty()) throw InputError("{} has no assignments yet", book.course.name);
   std::vector<lms::AssignmentGrades> grades;
   grades.reserve(book.assignments.size());
-  for (const Assignment& assignment : book.assignments) {
-    grades.push_back(KnownGrades(caller, assignment).all());
+  for (std::size_t i = 0; i < book.assignments.size(); ++i) {
+    const Assignment& assignment = book.assignments[i];
+    const KnownGrades known(caller, assignment);
+    // Anonymous work has lines only in its assignment's own gradebook.
+    grades.push_back(list_stand_ins(caller.database(), assignment.id).empty()
+                         ? known.all(book, i)
+                         : known.all(gradebook(caller, assignment.id), 0));
   }
   return lms::fill_grade_sheet(bytes, file, grades, options);
 }

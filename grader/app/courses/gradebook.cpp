@@ -69,6 +69,13 @@ Gradebook gradebook(const Caller& caller, EventId assignment) {
   return gradebook_seen_by(caller, course, require_user(caller.actor).id, assignment);
 }
 
+Gradebook gradebook_of(const Caller& caller, CourseId course, PersonId student) {
+  if (member_of(caller, course, student).role != CourseRole::student)
+    throw NotFound("the course has no such student");
+  return load_gradebook(caller.database(), find_course(caller, course).course,
+                        {.person = student, .now = caller.arrived_at});
+}
+
 Gradebook find_gradebook(const Caller& caller, const std::string& path) {
   return names_assignment(path) ? gradebook(caller, find_assignment(caller, path).id)
                                 : gradebook(caller, find_course(caller, path).course.id);

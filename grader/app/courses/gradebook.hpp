@@ -14,6 +14,9 @@ namespace grader::app {
 Gradebook gradebook(const Caller& caller, CourseId course);
 Gradebook gradebook(const Caller& caller, EventId assignment);
 
+/// For staff: one student's line.
+Gradebook gradebook_of(const Caller& caller, CourseId course, PersonId student);
+
 /// Of COURSE or COURSE/NAME.
 Gradebook find_gradebook(const Caller& caller, const std::string& path);
 

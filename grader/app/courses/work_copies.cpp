@@ -50,7 +50,7 @@ std::pair<Timestamp, std::string> time_of(const Assignment& assignment, const lm
   const lms::Work& work = item.work;
   const Window own = window_for(assignment.event, person);
   const std::string& zone = assignment.course.calendar.zone;
-  const std::optional<Timestamp> due = assignment.event.window.due;
+  const std::optional<Timestamp> due = usual_window_for(assignment.event, person).due;
   const Timestamp never = Timestamp::max();
   const Timestamp on_time =
       std::min({item.received_at, due.value_or(never), own.due.value_or(never)});

@@ -6,9 +6,12 @@
 
 #include "app/audit.hpp"
 #include "app/courses/courses.hpp"
+#include "app/courses/sections.hpp"
 #include "app/permissions.hpp"
+#include "app/previews.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "contest/sections.hpp"
 #include "store/class_accounts.hpp"
 #include "store/courses.hpp"
 #include "store/passwords.hpp"
@@ -39,6 +42,7 @@ class Registrar {
       person.gets_password = caller_.config().login.passwords && may_change(person) &&
                              !(person.account && person.account->has_password);
     }
+    if (in_course()) plan_sections(made);
     return made;
   }
 
@@ -50,9 +54,11 @@ class Registrar {
       for (lms::Enrollee& person : done.people) {
         const bool joins = in_course() && !(person.account && person.account->is_member);
         const PersonId id = store(person);
+        if (in_course() && person.listed.sections)
+          save_sections(caller_.database(), course_.id, id, *person.listed.sections);
         person.gets_password = person.gets_password && with_passwords;
         if (person.gets_password) give_password(id, person);
-        if (joins || person.gets_password) changed.push_back(person.user);
+        if (joins || person.gets_password || person.listed.sections) changed.push_back(person.user);
       }
       if (!changed.empty()) record(source, changed);
     });
@@ -62,6 +68,37 @@ class Registrar {
 
  private:
   bool in_course() const { return course_.id != no_course; }
+
+  /// Leaves `sections` set only where they change, and notes whose points fall by that.
+  void plan_sections(lms::EnrolmentPlan& made) const {
+    Database& database = caller_.database();
+    Sections present = load_sections(database, course_.id);
+    std::vector<std::string> known = section_names(list_members(database, course_.id));
+    Sections moved;
+    for (lms::Enrollee& person : made.people) {
+      auto& listed = person.listed.sections;
+      if (!listed) continue;
+      std::vector<std::string> names = spelled_sections(*listed, known);
+      const bool is_member = person.account && person.account->is_member;
+      const auto& before = present[person.account ? person.account->key : PersonId{}];
+      listed.reset();
+      // A platform seldom knows which sections an assistant has.
+      if (names == before || (names.empty() && is_member && !person.account->is_student)) continue;
+      if (is_member) moved[person.account->key] = names;
+      listed = std::move(names);
+    }
+    if (moved.empty()) return;
+    made.notes.push_back(
+        fmt::format("It changes the section of {}.", counted(moved.size(), "member")));
+    const Preview tried = tried_out(caller_, {assignments_in(caller_, course_)}, [&] {
+      for (const auto& [id, names] : moved) save_sections(database, course_.id, id, names);
+    });
+    for (const Fall& fall : tried.falls) {
+      made.notes.push_back(fmt::format("That lowers {} in {} from {:g} {} to {:g}.", fall.who,
+                                       fall.place, fall.before.points, fall.unit,
+                                       fall.after.points));
+    }
+  }
 
   bool may_change(const lms::Enrollee& person) const {
     if (!person.account || is_admin(caller_.actor)) return true;

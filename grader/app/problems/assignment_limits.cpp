@@ -49,15 +49,21 @@ std::map<std::string, AssignmentLimits> limits_by_problem(const Caller& caller, 
     const Assignment assignment = load_assignment(caller.database(), id, student);
     const Event& event = assignment.event;
     const Window own = window_for(event, student);
-    Window longest = own;
-    if (longest.due) longest.due = std::max(longest.due, last_extension);
-    if (event.policy.duration ? is_exam_over(caller, assignment, last_extension)
-                              : penalty_at(event.policy, longest, now) >= 100)
+    Window longest = window_for(event, PersonId{});
+    if (longest.due) longest.due = std::max({longest.due, own.due, last_extension});
+    if (longest.closes) {
+      longest.closes = std::max(longest.closes, longest.due);
+      for (const auto& [section, times] : event.section_times)
+        longest.closes = std::max(longest.closes, times.closes);
+    }
+    if (event.policy.duration
+            ? is_exam_over(caller, assignment, last_extension)
+            : penalty_at(event.policy, longest, now, assignment.late_days()) >= 100)
       continue;
     for (const EventProblem& problem : event.problems) {
       tighten(all[problem.id], assignment,
               own.has_opened(now) && !is_sealed(assignment, student, now),
-              penalty_at(event.policy, own, now) < 100);
+              assignment.may_earn(student, now));
     }
   }
   return all;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "app/courses/marking.hpp"
+#include "app/events.hpp"
 #include "app/previews.hpp"
 #include "app/submissions/submissions.hpp"
 #include "app/typed.hpp"
@@ -70,6 +71,8 @@ Failures group_failures(const Caller& caller, const Scope& scope, bool with_solv
   const std::vector<WorkEntry> work = counting_work(caller, scope);
   const std::vector<std::int64_t> authors = author_keys(caller, work);
   Failures failures{scope.problem};
+  const bool last_counts =
+      scope.event && terms_of(caller.database(), *scope.event, {}).policy.counts == Counts::last;
   std::set<std::int64_t> solvers;
   std::map<std::int64_t, SubmissionId> latest;
   for (std::size_t i = 0; i < work.size(); ++i) {
@@ -79,6 +82,7 @@ Failures group_failures(const Caller& caller, const Scope& scope, bool with_solv
       solvers.insert(authors[i]);
     } else if (work[i].verdict != Verdict::judge_error) {
       latest[authors[i]] = work[i].id;
+      if (last_counts) solvers.erase(authors[i]);
     }
   }
   failures.authors = static_cast<int>(std::set(authors.begin(), authors.end()).size());

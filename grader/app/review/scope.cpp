@@ -65,6 +65,8 @@ std::vector<WorkEntry> counting_work(const Caller& caller, const Scope& scope) {
        scope.event->is_contest() ? list_teams(database, scope.event->id) : std::vector<Team>()) {
     for (const TeamMember& member : team.members) people.insert(member.id);
   }
+  if (const auto& wanted = scope.people)
+    std::erase_if(people, [&](PersonId one) { return std::ranges::count(*wanted, one) == 0; });
   std::vector<WorkEntry> work = list_work(database, scope.problem, scope.event->id);
   std::erase_if(work, [&](const WorkEntry& entry) { return !people.contains(entry.person); });
   return work;

@@ -17,6 +17,7 @@ struct Scope {
   std::optional<EventRef> event;  ///< Nothing for everyone's work, practice included.
   std::vector<std::string> event_problems;
   bool can_mark = false;  ///< It is an assignment that takes comments and points.
+  std::optional<std::vector<PersonId>> people;  ///< A section's, if only their work is wanted.
 
   std::vector<std::string> problems() const {
     return problem.empty() ? event_problems : std::vector{problem};

@@ -340,6 +340,25 @@ Comparison comparison_of(const Caller& caller, const Review& review) {
   return comparison;
 }
 
+std::vector<bool> clusters_with(const Caller& caller, const Comparison& comparison,
+                                const std::vector<PersonId>& people) {
+  std::set<std::string> users;
+  for (const PersonId person : people) users.insert(load_user(caller.database(), person).name);
+  std::vector<bool> wanted(comparison.clusters.size());
+  for (const SimilarPair& pair : comparison.pairs) {
+    if (users.contains(comparison.work.at(pair.a).author) ||
+        users.contains(comparison.work.at(pair.b).author))
+      wanted.at(pair.cluster) = true;
+  }
+  return wanted;
+}
+
+void keep_clusters(Comparison& comparison, const std::vector<bool>& wanted) {
+  std::erase_if(comparison.pairs,
+                [&](const SimilarPair& pair) { return !wanted.at(pair.cluster); });
+  find_clusters(comparison);
+}
+
 std::vector<SideBySide> side_by_side(const Caller& caller, const Comparison& comparison,
                                      std::size_t first, std::size_t count) {
   const Lexers lexers;

@@ -40,4 +40,11 @@ Comparison comparison_of(const Caller& caller, const Review& review);
 std::vector<SideBySide> side_by_side(const Caller& caller, const Comparison& comparison,
                                      std::size_t first, std::size_t count);
 
+/// For each cluster, whether any of `people` is in it.
+std::vector<bool> clusters_with(const Caller& caller, const Comparison& comparison,
+                                const std::vector<PersonId>& people);
+
+/// Drops the other clusters.
+void keep_clusters(Comparison& comparison, const std::vector<bool>& wanted);
+
 }  // namespace grader::app

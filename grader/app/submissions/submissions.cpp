@@ -8,6 +8,7 @@
 #include "app/capabilities.hpp"
 #include "app/contests/restrictions.hpp"
 #include "app/courses/confinement.hpp"
+#include "app/courses/gradebook.hpp"
 #include "app/events.hpp"
 #include "app/permissions.hpp"
 #include "app/previews.hpp"
@@ -41,15 +42,33 @@ class ReportMarker {
     const Terms& terms = known->second;
     report.late = terms.window.is_late(report.submitted_at);
     report.time_zone = terms.window.calendar.zone;
-    if (!report.to->is_contest())
-      report.penalty = penalty_at(terms.policy, terms.window, report.submitted_at);
+    if (report.to->is_contest()) return;
+    report.penalty = penalty_at(terms.policy, terms.window, report.submitted_at,
+                                report.late ? late_days_for(report, *report.to) : 0);
   }
 
  private:
+  /// Those spent on its assignment, and until it has a result those that may yet be.
+  int late_days_for(const Report& report, const EventRef& event) {
+    const auto [known, is_new] = books_.try_emplace({event.course, report.author});
+    Gradebook& book = known->second;
+    if (is_new) {
+      const Course course = load_assignment(database_, event.id, report.author).course;
+      if (course.rules.late_days > 0)
+        book = load_gradebook(database_, course, {.person = report.author, .released_only = true});
+    }
+    const auto own = std::ranges::find(book.assignments, event.id, &Assignment::id);
+    if (own == book.assignments.end()) return 0;
+    const GradeLine& line = book.lines.at(0);
+    return line.assignments[own - book.assignments.begin()].late_days +
+           (report.grading ? 0 : line.late_days_left);
+  }
+
   Database& database_;
   Staleness staleness_;
   std::map<std::string, Window> windows_;
   std::map<std::pair<EventId, PersonId>, Terms> terms_;
+  std::map<std::pair<CourseId, PersonId>, Gradebook> books_;
 };
 
 /// Adds the comments and the points by hand, if they are released or `for_staff`.

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "app/courses/sections.hpp"
 #include "app/events.hpp"
 #include "app/people/accounts.hpp"
 #include "app/problems/problems.hpp"
@@ -20,6 +21,7 @@ struct ListOptions {
   std::optional<std::string> user;
   std::optional<std::string> verdict;
   std::string to;
+  std::string section;
   bool csv = false;
 };
 
@@ -86,6 +88,7 @@ ExitCode list_matching(Context& context, const ListOptions& options) {
   SubmissionFilter filter{.problem = options.problem, .limit = 10'000};
   if (options.user) filter.author = app::person_or_nobody(context.caller(), *options.user);
   const std::optional<EventRef> to = app::event_if_named(context.caller(), options.to);
+  filter.authors = app::people_in(context.caller(), to, options.section);
   if (options.verdict) filter.verdict = parse_verdict(*options.verdict);
   for (bool first = true;; first = false) {
     const auto [page, next] = app::find_submissions(context.caller(), filter, to);
@@ -109,6 +112,7 @@ Command list_command() {
       .parameters = {{"--problem", &options->problem, "Only those to this problem", "P"},
                      {"--user", &options->user, "Only this user's", "U"},
                      {"--to", &options->to, "Only those for this assignment or contest", "EVENT"},
+                     {"--section", &options->section, "With --to, only this section's", "S"},
                      {"--verdict", &options->verdict,
                       "Only those that got AC, WA, TLE, MLE, OLE, RTE, CE or JE", "V"},
                      {"--csv", &options->csv, "Print CSV"}},

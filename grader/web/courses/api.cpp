@@ -2,6 +2,7 @@
 #include "app/courses/assignments.hpp"
 #include "app/courses/courses.hpp"
 #include "app/courses/gradebook.hpp"
+#include "app/courses/sections.hpp"
 #include "base/text.hpp"
 #include "report/coursework.hpp"
 #include "web/api/json_body.hpp"
@@ -23,7 +24,8 @@ Response get_courses(Call& call) {
 
 Response get_members(Call& call) {
   Json items;
-  for (const Member& member : app::members_of(call.caller(), course_in_path(call).id)) {
+  for (const Member& member :
+       app::members_in(call.caller(), course_in_path(call).id, call.query["section"])) {
     items.push_back(member_json(member));
   }
   return items_response(std::move(items));
@@ -45,10 +47,16 @@ Response get_assignment(Call& call) {
 }
 
 Response get_grades(Call& call) {
-  const Gradebook book = app::find_gradebook(call.caller(), join(call.parts, "/"));
+  Gradebook book = app::find_gradebook(call.caller(), join(call.parts, "/"));
+  app::keep_section(call.caller(), book, call.query["section"]);
   Json items;
   for (const GradeLine& line : book.lines) items.push_back(grade_line_json(book, line));
   return items_response(std::move(items));
+}
+
+Response get_cost(Call& call) {
+  return json_response(actions::cost_json(call.caller(), call.assignment_path(), call.query["user"],
+                                          call.query["problem"]));
 }
 
 }  // namespace
@@ -59,6 +67,7 @@ Routes course_api_routes() {
           {"GET", "/api/v1/courses/{}/grades", Audience::user, get_grades},
           {"GET", "/api/v1/courses/{}/assignments", Audience::user, get_assignments},
           {"GET", "/api/v1/courses/{}/assignments/{}", Audience::user, get_assignment},
+          {"GET", "/api/v1/courses/{}/assignments/{}/cost", Audience::user, get_cost},
           {"GET", "/api/v1/courses/{}/assignments/{}/grades", Audience::user, get_grades}};
 }
 

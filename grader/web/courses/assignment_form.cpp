@@ -45,13 +45,37 @@ Json problem_choices(const Call& call, const std::string& chosen) {
   return choices;
 }
 
+/// The settings that few courses use stay folded away until one of them is set.
+void add_controls(const Call& call, const Course& course, const Json& typed, Json& view) {
+  const actions::Values unset = actions::assignment_values({.course = course});
+  std::vector<actions::Field> usual;
+  std::vector<actions::Field> more;
+  bool in_use = false;
+  for (actions::Field& field : actions::fields_in(actions::assignment_settings())) {
+    if (field.key == "category") {
+      if (course.rules.categories.empty()) continue;
+      field.choices = [&](const Config&) {
+        actions::Field::Choices choices{{"", "Choose one"}};
+        for (const Category& one : course.rules.categories)
+          choices.emplace_back(one.name, one.name);
+        return choices;
+      };
+    }
+    const bool is_usual = is_among(
+        field.key, "problems title opens due late_penalty category feedback tries languages");
+    in_use = in_use || (!is_usual && typed.value(field.key, "") != unset[field.key]);
+    (is_usual ? usual : more).push_back(std::move(field));
+  }
+  view["settings"] = settings_view(call, usual, typed);
+  view["more"] = {{"settings", settings_view(call, more, typed)}, {"in_use", in_use}};
+}
+
 Response show_assignment_form(const Call& call, Json view) {
   const Assignment assignment = edited_assignment(call);
-  const auto& settings = actions::assignment_settings();
   const Json typed = view["typed"] = form_view(view, true, actions::assignment_values(assignment));
   view["is_new"] = is_new_assignment(call);
   view["problems"] = problem_choices(call, typed["problems"]);
-  view["settings"] = settings_view(call, actions::fields_in(settings), typed);
+  add_controls(call, assignment.course, typed, view);
   return course_page(call, "assignment_form",
                      is_new_assignment(call) ? "New assignment" : "Settings of " + assignment.title,
                      std::move(view));

@@ -8,8 +8,10 @@
 #include "app/courses/assignments.hpp"
 #include "app/courses/gradebook.hpp"
 #include "base/text.hpp"
+#include "contest/sections.hpp"
 #include "report/coursework.hpp"
 #include "report/style.hpp"
+#include "web/courses/sections.hpp"
 #include "web/courses/views.hpp"
 #include "web/pages/forms.hpp"
 #include "web/pages/paging.hpp"
@@ -28,6 +30,22 @@ Response show_courses(const Call& call, Json view) {
   return page(call, "courses", "Courses", std::move(view));
 }
 
+Json categories_view(const Call& call, const Course& course, const Json& view) {
+  const bool was_sent = call.request().path().ends_with("/categories") && view.contains("typed");
+  const std::string sent = was_sent ? view["typed"].value("name", "") : "";
+  Json shown{{"open", was_sent || !course.rules.categories.empty()}, {"all", Json::array()}};
+  const auto form_of = [&](const std::string& name, bool is_sent) {
+    Json form = form_view(view, is_sent, actions::category_values(course, name));
+    if (!is_sent) form["name"] = name;
+    return form;
+  };
+  const Category* edited = course.rules.find_category(trimmed(sent));
+  for (const Category& category : course.rules.categories)
+    shown["all"].push_back(form_of(category.name, &category == edited));
+  shown["new"] = form_of("", was_sent && edited == nullptr);
+  return shown;
+}
+
 Response show_course(const Call& call, Json view) {
   const Membership membership = app::find_course(call.caller(), call.parts[0]);
   view["details_withheld"] = app::withholds_details(call.caller(), membership.course.id);
@@ -35,10 +53,13 @@ Response show_course(const Call& call, Json view) {
     const Gradebook book = app::gradebook(call.caller(), membership.course.id);
     view["coursework"] = coursework_view(call, book, book.lines.at(0));
     view["total"] = format_points(book.lines.at(0).total, book.lines.at(0).max_total);
+    view["standing"] = standing_view(book, book.lines.at(0));
   } else {
     for (const Assignment& assignment : app::visible_assignments(call.caller(), membership)) {
       view["assignments"].push_back(assignment_view(call, assignment));
     }
+    view["categories"] = categories_view(call, membership.course, view);
+    view["ends_term"] = call.request().path().ends_with("/copy");
     view["was_sent"] = call.request().path().ends_with("/settings");
     view["settings"] = form_view(view, view["was_sent"], actions::course_values(membership.course));
   }
@@ -47,6 +68,11 @@ Response show_course(const Call& call, Json view) {
 
 Response show_people(const Call& call, Json view) {
   std::vector<Member> members = app::members_of(call.caller(), course_in_path(call).id);
+  const SectionFilter sections(call, course_in_path(call).id);
+  view["sections"] = sections.view();
+  view["any_section"] = !section_names(members).empty();
+  view["sets_sections"] = call.request().path().ends_with("/sections");
+  std::erase_if(members, [&](const Member& member) { return !sections.takes(member); });
   std::ranges::stable_sort(members, std::greater(), &Member::role);
   const std::string path = actions::course_url(course_in_path(call)) + "/people";
   view["count"] =
@@ -56,6 +82,7 @@ Response show_people(const Call& call, Json view) {
   view["chosen"] = {{"assistant", role == "assistant"}, {"teacher", role == "teacher"}};
   for (const Member& member : members) {
     Json& item = view["members"].emplace_back(member_json(member));
+    item["section"] = join(member.sections, ", ");
     item["disabled"] = member.disabled;
     item["id"] = member.id;
     item["me"] = member.id == call.person();
@@ -71,6 +98,8 @@ Routes course_routes() {
           {"GET", "/courses/{}/people", Audience::user, get_page<show_people>},
           form_route("/courses", "addCourse", show_courses),
           form_route("/courses/{course}/settings", "changeCourse", show_course),
+          form_route("/courses/{course}/categories", "setCategory", show_course),
+          form_route("/courses/{course}/sections", "setSections", show_people),
           form_route("/courses/{course}/archive", "archiveCourse", show_course),
           form_route("/courses/{course}/copy", "copyCourse", show_course),
           form_route("/courses/{course}/introduce", "introduceMember", show_course),

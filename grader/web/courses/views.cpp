@@ -12,6 +12,7 @@
 #include "base/url.hpp"
 #include "contest/exam.hpp"
 #include "report/coursework.hpp"
+#include "report/reasons.hpp"
 #include "report/style.hpp"
 #include "web/courses/teams_and_exams.hpp"
 #include "web/pages/views.hpp"
@@ -23,10 +24,15 @@ namespace {
 std::string rules_in_words(const Call& call, const Assignment& assignment, const Window& window) {
   const auto& penalty = assignment.event.policy.late_penalty;
   std::vector<std::string> rules;
-  if (window.due) {
-    rules.push_back(penalty ? fmt::format("Late work loses {}% for each day begun.", *penalty)
-                            : "Late work earns nothing.");
+  if (window.due && window.closes == window.due) {
+    rules.emplace_back("It takes no late work.");
+  } else if (window.due) {
+    const char* late = assignment.late_days() > 0 ? "Beyond any late days, late work" : "Late work";
+    rules.push_back(penalty ? fmt::format("{} loses {}% for each day begun.", late, *penalty)
+                            : fmt::format("{} earns nothing.", late));
   }
+  if (assignment.event.policy.counts == Counts::last)
+    rules.emplace_back("The last submission counts.");
   rules.push_back(policy_in_words(call, assignment.event.policy));
   return std::string(trimmed(join(rules, " ")));
 }
@@ -50,6 +56,14 @@ Json piece_view(const Call& call, const Assignment& assignment, const Standing& 
   return view;
 }
 
+Json mark_view(const RubricItem& item, std::optional<double> mark) {
+  return {{"title", item.name},
+          {"points", mark ? format_points(*mark, item.points) : "–"},
+          {"max_points", format_points(item.points)},
+          {"class", mark ? points_class(*mark, item.points) : "skipped"},
+          {"reason", mark ? "Marked by staff." : "No mark yet."}};
+}
+
 }  // namespace
 
 Response course_page(const Call& call, const std::string& name, const std::string& title,
@@ -66,7 +80,7 @@ Response course_page(const Call& call, const std::string& name, const std::strin
   about["may_mark"] = may.mark;
   const std::string_view path = call.request().path();
   const bool in_grades = path.ends_with("/grades");
-  const bool in_people = path.ends_with("/people");
+  const bool in_people = path.ends_with("/people") || path.ends_with("/sections");
   about["tabs"] = {{{"label", "Assignments"}, {"url", url}, {"current", !in_grades && !in_people}},
                    {{"label", "Grades"}, {"url", url + "/grades"}, {"current", in_grades}},
                    {{"label", "People"}, {"url", url + "/people"}, {"current", in_people}}};
@@ -89,6 +103,7 @@ Json assignment_view(const Call& call, const Assignment& assignment, PersonId pe
   view["submissions_url"] = "/submissions?to=" + url_encoded(assignment.path());
   view["max_points"] = format_points(assignment.max_points());
   view["extended"] = assignment.event.extensions.contains(person);
+  view["category"] = assignment.event.policy.category;
   view["released"] = assignment.released;
   view["has_teams"] = assignment.event.policy.team_size > 1 || !assignment.event.teams.empty();
   view["is_timed"] = assignment.event.policy.duration.has_value();
@@ -108,6 +123,12 @@ Json coursework_view(const Call& call, const Gradebook& book, const GradeLine& l
       if (book.assignments[i].event.problems[column].id == sealed_problem) continue;
       view["pieces"].push_back(piece_view(call, book.assignments[i], row, column));
     }
+    view["marks"] = Json::array();
+    for (std::size_t item = 0; item < row.marks.size(); ++item)
+      view["marks"].push_back(
+          mark_view(book.assignments[i].event.policy.rubric[item], row.marks[item]));
+    view["outcome"] = reason_for_assignment(row);
+    view["student_url"] = actions::student_url(book.assignments[i], line.student.id);
     all.push_back(std::move(view));
   }
   // What is still due comes first, the soonest at the top.
@@ -119,6 +140,29 @@ Json coursework_view(const Call& call, const Gradebook& book, const GradeLine& l
                                                     : view["due"]["instant"].get<std::string>());
   });
   return all;
+}
+
+Json standing_view(const Gradebook& book, const GradeLine& line) {
+  const auto& [late_days, categories] = book.course.rules;
+  if (late_days == 0 && categories.empty()) return {};
+  Json view{{"is_weighted", !categories.empty()},
+            {"so_far", format_percent(line.percent.so_far)},
+            {"in_all", format_percent(line.percent.in_all)},
+            {"late_days", reason_for_late_days(book.course, line)}};
+  double weights = 0;
+  for (const Category& category : categories) weights += category.weight;
+  const auto shown = [](std::optional<double> percent) {
+    return percent ? format_percent(percent) + '%' : "–";
+  };
+  for (std::size_t i = 0; i < categories.size(); ++i) {
+    view["shares"].push_back(
+        {{"name", categories[i].name},
+         {"share", format_points(weights > 0 ? 100 * categories[i].weight / weights : 0)},
+         {"until_now", shown(line.categories[i].so_far)},
+         {"whole", shown(line.categories[i].in_all)},
+         {"reason", reason_for_category(categories[i])}});
+  }
+  return view;
 }
 
 Json own_courses_view(const Call& call) {

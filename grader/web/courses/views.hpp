@@ -20,6 +20,9 @@ Json assignment_view(const Call& call, const Assignment& assignment, PersonId pe
 /// For coursework.mustache: each assignment, with what the student of `line` has earned and why.
 Json coursework_view(const Call& call, const Gradebook& book, const GradeLine& line);
 
+/// For course_standing.mustache: percentages and late days. Null if the course has no such rule.
+Json standing_view(const Gradebook& book, const GradeLine& line);
+
 /// coursework_view() of the caller in each course that they take now.
 Json own_courses_view(const Call& call);
 

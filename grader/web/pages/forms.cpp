@@ -143,9 +143,11 @@ Json settings_view(const Call& call, const std::vector<actions::Field>& fields, 
     if (!field.choices) continue;
     const std::vector<std::string> chosen = words_of(value);
     for (const auto& [choice, label] : field.choices(call.config())) {
-      control["choices"].push_back({{"choice", choice},
-                                    {"text", label},
-                                    {"chosen", std::ranges::count(chosen, choice) > 0}});
+      control["choices"].push_back(
+          {{"choice", choice},
+           {"text", label},
+           {"chosen",
+            field.type == Type::list ? std::ranges::count(chosen, choice) > 0 : value == choice}});
     }
   }
   return controls;

@@ -24,6 +24,11 @@ Json window_view(const Call& call, const Window& window) {
   view["opens"] = window.opens ? time_view(*window.opens, window.calendar.zone) : Json();
   view["due"] = window.due ? time_view(*window.due, window.calendar.zone) : Json();
   view["closed"] = window.is_late(call.request().arrived_at);
+  view["closing"] = Json();
+  if (window.closes && window.closes != window.due) {
+    view["closing"] = time_view(*window.closes, window.calendar.zone);
+    view["closing"]["is_past"] = window.has_closed(call.request().arrived_at);
+  }
   return view;
 }
 

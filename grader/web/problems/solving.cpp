@@ -5,6 +5,7 @@
 
 #include "app/contests/contests.hpp"
 #include "app/courses/assignments.hpp"
+#include "app/courses/rules/cost.hpp"
 #include "app/events.hpp"
 #include "app/problems/problems.hpp"
 #include "app/submissions/drafts.hpp"
@@ -127,6 +128,10 @@ void add_destinations(const Call& call, const app::VisibleProblem& entry, const 
   view["to"] = name_of(chosen.ref);
   if (const auto& assignment = chosen.assignment) {
     view["assignment"] = assignment_view(call, *assignment, app::require_user(call.actor).id);
+    view["assignment"]["cost"] =
+        app::capabilities(call.caller(), assignment->ref()).see_work
+            ? ""
+            : app::cost_of_handing_in(call.caller(), *assignment, id, call.person()).message;
   }
   if (const auto left =
           app::tries_left(call.caller(), id_of(chosen.ref), chosen.policy(), call.person(), id)) {

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "report/failure_groups.hpp"
 #include "report/style.hpp"
+#include "web/courses/sections.hpp"
 #include "web/pages/forms.hpp"
 #include "web/responses.hpp"
 #include "web/review/views.hpp"
@@ -41,9 +42,12 @@ Json failure_group_view(const FailureGroup& group) {
 }
 
 Response failures_page(const Call& call, Json view) {
-  const app::Scope scope =
+  app::Scope scope =
       app::problem_scope(call.caller(), call.query["problem"],
                          app::event_if_named(call.caller(), call.query["in"]), app::Unnamed::first);
+  const SectionFilter sections(call, scope.event ? scope.event->course : no_course);
+  scope.people = sections.people();
+  view["sections"] = sections.view();
   const Json refused = view.value("typed", Json::object());
   view.erase("typed");
   const bool with_solvers = call.query["all"] == "true";

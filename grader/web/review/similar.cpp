@@ -7,6 +7,7 @@
 #include "app/submissions/submissions.hpp"
 #include "base/text.hpp"
 #include "report/comparison.hpp"
+#include "web/courses/sections.hpp"
 #include "web/pages/forms.hpp"
 #include "web/refusals.hpp"
 #include "web/responses.hpp"
@@ -69,6 +70,15 @@ Response show_comparison(Call& call) {
     const Comparison comparison = app::comparison_of(call.caller(), review);
     view["comparison"] = comparison_view(comparison, fmt::format("/similar/{}/pairs/", review.id),
                                          comparison.pairs.size());
+    const SectionFilter sections(call, review.event ? review.event->course : no_course);
+    view["sections"] = sections.view();
+    if (const auto people = sections.people()) {
+      // The pairs keep their numbers, which their own pages go by.
+      const std::vector<bool> wanted = app::clusters_with(call.caller(), comparison, *people);
+      std::erase_if(view["comparison"]["clusters"].get_ref<Json::array_t&>(), [&](const Json& one) {
+        return !wanted.at(one["number"].get<std::size_t>() - 1);
+      });
+    }
   }
   return page(call, "similar_result", "Similar work", std::move(view));
 }

@@ -83,6 +83,7 @@ paths:
           in: query
           schema: { type: string }
           description: An assignment or a contest, whose staff get all of its work.
+        - { $ref: "#/components/parameters/section" }
         - { $ref: "#/components/parameters/after" }
         - { $ref: "#/components/parameters/limit" }
       responses:
@@ -412,6 +413,7 @@ paths:
     parameters: [{ $ref: "#/components/parameters/course" }]
     get:
       operationId: listMembers
+      parameters: [{ $ref: "#/components/parameters/section" }]
       tags: [Courses]
       summary: List its people
       description: For its teachers and assistants.
@@ -455,6 +457,7 @@ paths:
     parameters: [{ $ref: "#/components/parameters/course" }]
     get:
       operationId: getCourseGrades
+      parameters: [{ $ref: "#/components/parameters/section" }]
       tags: [Courses]
       summary: Read the gradebook
       description: For its members. Staff get every line, and a student their own.
@@ -584,12 +587,40 @@ paths:
                       items: { type: array, items: { $ref: "#/components/schemas/Sitting" } }
         default: { $ref: "#/components/responses/Error" }
 
+  /courses/{course}/assignments/{assignment}/cost:
+    parameters:
+      - { $ref: "#/components/parameters/course" }
+      - { $ref: "#/components/parameters/assignment" }
+    get:
+      operationId: getCost
+      tags: [Courses]
+      summary: Say what a right solution would earn if it were handed in now
+      description: For the course's members. Only staff may name a user.
+      parameters:
+        - { name: problem, in: query, required: true, schema: { type: string } }
+        - { name: user, in: query, schema: { type: string } }
+      responses:
+        "200":
+          description: Found.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [points, max_points, late_days, message]
+                properties:
+                  points: { type: number }
+                  max_points: { type: number }
+                  late_days: { type: integer, description: Those that it would use. }
+                  message: { type: [string, "null"] }
+        default: { $ref: "#/components/responses/Error" }
+
   /courses/{course}/assignments/{assignment}/grades:
     parameters:
       - { $ref: "#/components/parameters/course" }
       - { $ref: "#/components/parameters/assignment" }
     get:
       operationId: getAssignmentGrades
+      parameters: [{ $ref: "#/components/parameters/section" }]
       tags: [Courses]
       summary: Read its grades
       description: For the course's members. Staff get every line, and a student their own.
@@ -1154,6 +1185,11 @@ components:
     user: { name: user, in: path, required: true, schema: { type: string } }
     id: { name: id, in: path, required: true, schema: { type: integer } }
     run: { name: run, in: path, required: true, schema: { type: string, format: uuid } }
+    section:
+      name: section
+      in: query
+      schema: { type: string }
+      description: For a course's staff; only this section.
     after:
       name: after
       in: query
@@ -1543,6 +1579,16 @@ components:
         title: { type: string }
         archived: { type: boolean }
         time_zone: { type: string, description: Such as Europe/Paris. }
+        late_days: { type: integer }
+        categories:
+          type: array
+          items:
+            type: object
+            required: [name, weight, drop]
+            properties:
+              name: { type: string }
+              weight: { type: number }
+              drop: { type: integer }
         role:
           $ref: "#/components/schemas/Role"
           description: The caller's, in the list of their courses.
@@ -1557,6 +1603,7 @@ components:
           type: [string, "null"]
           description: Their id in the course's learning platform.
         email: { type: [string, "null"] }
+        sections: { type: array, items: { type: string } }
 
     Invite:
       type: object
@@ -1646,6 +1693,33 @@ components:
               type: object
               additionalProperties: { type: number }
               description: Points, by the assignment's name.
+            percent:
+              type: [number, "null"]
+              description: Of a whole course, after weights and drops, as if it ended now.
+            percent_so_far:
+              type: [number, "null"]
+              description: The same, of the work that is due and marked.
+            categories:
+              type: object
+              additionalProperties:
+                type: object
+                properties:
+                  percent: { type: [number, "null"] }
+                  percent_so_far: { type: [number, "null"] }
+            dropped: { type: array, items: { type: string } }
+            late_days_left: { type: integer }
+            late_days_spent: { type: object, additionalProperties: { type: integer } }
+            problems:
+              type: object
+              description: Of one assignment, like `rubric`.
+              additionalProperties:
+                type: object
+                required: [points, submission, reason]
+                properties:
+                  points: { type: number }
+                  submission: { type: [integer, "null"] }
+                  reason: { type: string }
+            rubric: { type: object, additionalProperties: { type: [number, "null"] } }
 
     Assignment:
       type: object
@@ -2080,8 +2154,11 @@ components:
       required: [assignment, user, due]
       properties:
         assignment: { type: string }
-        user: { type: string }
+        user: { type: [string, "null"] }
+        section: { type: string }
+        opens: { type: [string, "null"], format: date-time }
         due: { type: [string, "null"], format: date-time }
+        closes: { type: [string, "null"], format: date-time }
 
     AssignmentTeams:
       type: object

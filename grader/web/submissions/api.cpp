@@ -2,6 +2,7 @@
 
 #include "app/audit.hpp"
 #include "app/courses/courses.hpp"
+#include "app/courses/sections.hpp"
 #include "app/events.hpp"
 #include "app/problems/problems.hpp"
 #include "app/problems/uploads/authoring.hpp"
@@ -82,9 +83,10 @@ Response get_source(Call& call) {
 }
 
 Response get_submissions(Call& call) {
-  const app::SubmissionPage found =
-      app::find_submissions(call.caller(), call.narrowed({.limit = page_limit(call)}),
-                            app::event_if_named(call.caller(), call.query["to"]));
+  const auto to = app::event_if_named(call.caller(), call.query["to"]);
+  SubmissionFilter filter = call.narrowed({.limit = page_limit(call)});
+  filter.authors = app::people_in(call.caller(), to, call.query["section"]);
+  const app::SubmissionPage found = app::find_submissions(call.caller(), filter, to);
   Json items;
   for (const Report& report : found.reports) items.push_back(summary_json(report));
   return items_response(std::move(items), found.next ? Json(*found.next) : Json());

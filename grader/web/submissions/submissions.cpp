@@ -17,6 +17,7 @@
 #include "base/url.hpp"
 #include "report/view.hpp"
 #include "web/contests/views.hpp"
+#include "web/courses/sections.hpp"
 #include "web/pages/forms.hpp"
 #include "web/pages/views.hpp"
 #include "web/responses.hpp"
@@ -55,6 +56,10 @@ Response submission_list(const Call& call, const std::string& title, bool only_o
             {"everyone", !only_own}};
   if (to && to->is_contest())
     add_contest_bar(call, app::find_contest(call.caller(), to->id), view, true);
+  const bool is_staff = to && app::capabilities(call.caller(), *to).see_work;
+  const SectionFilter sections(call, is_staff ? to->course : no_course);
+  if (!filter.author) filter.authors = sections.people();
+  view["sections"] = sections.view();
   const app::SubmissionPage found = app::find_submissions(call.caller(), filter, to);
   view["any"] = !found.reports.empty();
   for (std::size_t i = 0; i < meant.size() && i < 50 && meant.size() > 1; ++i) {
@@ -78,10 +83,11 @@ Response submission_list(const Call& call, const std::string& title, bool only_o
         option_view(code_of(verdict), title_of(verdict), call.query["verdict"]));
   }
   if (found.next) {
-    view["next"] =
-        fmt::format("?problem={}&verdict={}&user={}&to={}&after={}",
-                    url_encoded(call.query["problem"]), url_encoded(call.query["verdict"]),
-                    url_encoded(call.query["user"]), url_encoded(call.query["to"]), *found.next);
+    view["next"] = fmt::format(
+        "?problem={}&verdict={}&user={}&to={}{}&after={}", url_encoded(call.query["problem"]),
+        url_encoded(call.query["verdict"]), url_encoded(call.query["user"]),
+        url_encoded(call.query["to"]),
+        sections.view().is_null() ? "" : "&" + sections.view().value("query", ""), *found.next);
   }
   return page(call, "submissions", title, std::move(view));
 }

@@ -14,7 +14,7 @@
 #include "judge/judge.hpp"
 #include "packages/zip/reader.hpp"
 #include "packages/zip/writer.hpp"
-#include "report/coursework.hpp"
+#include "report/reasons.hpp"
 #include "report/render.hpp"
 #include "report/style.hpp"
 
@@ -68,7 +68,15 @@ std::string write_assignment(const Caller& caller, const Assignment& assignment,
                  report_page(report, source_of(caller, report.id)));
     }
   }
-  return text;
+  for (std::size_t i = 0; i < row.marks.size(); ++i) {
+    const auto& [name, most] = assignment.event.policy.rubric[i];
+    const std::optional<double> mark = row.marks[i];
+    text +=
+        fmt::format("  {}: {} of {}.\n", name,
+                    mark ? format_points(*mark, most) : "no mark yet, out", format_points(most));
+  }
+  const std::string reason = reason_for_assignment(row);
+  return reason.empty() ? text : fmt::format("{}  {}\n", text, reason);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "base/time.hpp"
 #include "cli/command.hpp"
 #include "cli/full/subcommands.hpp"
+#include "cli/output.hpp"
 #include "contest/course.hpp"
 
 namespace grader {
@@ -54,10 +55,25 @@ void assignment_sittings(Context& context, const std::string& path) {
               "The course has no students yet.");
 }
 
+struct CostOptions {
+  std::string path;
+  std::string user;
+  std::string problem;
+};
+
+void assignment_cost(Context& context, const CostOptions& options) {
+  const actions::Json cost =
+      actions::cost_json(context.caller(), options.path, options.user, options.problem);
+  print_news(context.json(), cost,
+             cost["message"].is_null() ? "Handing in now costs nothing."
+                                       : cost["message"].get<std::string>());
+}
+
 }  // namespace
 
 Command assignment_command() {
   const auto course = std::make_shared<std::string>();
+  const auto cost = std::make_shared<CostOptions>();
   const auto path = std::make_shared<std::string>();
   const Parameter assignment{"ASSIGNMENT", path.get(), "COURSE/NAME", "", true};
   return {
@@ -75,6 +91,11 @@ Command assignment_command() {
            subcommand(path, "sittings",
                       "List who has started a timed exam, and when their time ends", {assignment},
                       assignment_sittings),
+           subcommand(cost, "cost", "Say what a student's work would earn if handed in now",
+                      {{"ASSIGNMENT", &cost->path, "COURSE/NAME", "", true},
+                       {"USER", &cost->user, "A student of the course", "", true},
+                       {"PROBLEM", &cost->problem, "One of the assignment's", "", true}},
+                      assignment_cost),
            place_subcommand()})};
 }
 

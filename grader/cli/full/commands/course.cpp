@@ -1,9 +1,12 @@
 #include <memory>
 
 #include "app/courses/courses.hpp"
+#include "app/courses/sections.hpp"
+#include "base/text.hpp"
 #include "cli/full/class_list.hpp"
 #include "cli/full/subcommands.hpp"
 #include "cli/output.hpp"
+#include "contest/sections.hpp"
 #include "report/coursework.hpp"
 #include "report/table.hpp"
 
@@ -21,22 +24,32 @@ void course_list(Context& context, const std::string& /*course*/) {
               "No courses yet; `grader course add NAME` makes one.");
 }
 
-void course_members(Context& context, const std::string& course) {
+struct MembersOptions {
+  std::string course;
+  std::string section;
+};
+
+void course_members(Context& context, const MembersOptions& options) {
+  const CourseId course = app::find_course(context.caller(), options.course).course.id;
+  const std::vector<Member> members = app::members_in(context.caller(), course, options.section);
+  std::vector<Column> columns{{"Name"}, {"User"}, {"Role"}, {"LMS id"}, {"E-mail"}};
+  const bool with_sections = !section_names(members).empty();
+  if (with_sections) columns.push_back({"Sections"});
   std::vector<TableRow> rows;
-  for (const Member& member :
-       app::members_of(context.caller(), app::find_course(context.caller(), course).course.id)) {
+  for (const Member& member : members) {
     if (context.json()) print_json(member_json(member));
     rows.push_back({member.name(), member.user, std::string(name_of(member.role)),
                     member.external_id, member.email});
+    if (with_sections) rows.back().push_back(join(member.sections, ", "));
   }
-  print_table(context, {{"Name"}, {"User"}, {"Role"}, {"LMS id"}, {"E-mail"}}, rows,
-              "Nobody is enrolled yet.");
+  print_table(context, columns, rows, "Nobody is enrolled yet.");
 }
 
 }  // namespace
 
 Command course_command() {
   const auto course = std::make_shared<std::string>();
+  const auto members = std::make_shared<MembersOptions>();
   return {.name = "course",
           .summary = "Make courses, and say who is in them",
           .details = R"(Examples:
@@ -45,8 +58,10 @@ Command course_command() {
           .subcommands = with_actions(
               "course",
               {enroll_subcommand(), subcommand(course, "list", "List the courses", {}, course_list),
-               subcommand(course, "members", "List a course's students and staff",
-                          {{"COURSE", course.get(), "Its name", "", true}}, course_members)})};
+               subcommand(members, "members", "List a course's students and staff",
+                          {{"COURSE", &members->course, "Its name", "", true},
+                           {"--section", &members->section, "Only this section's", "S"}},
+                          course_members)})};
 }
 
 }  // namespace grader

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "actions/action.hpp"
+#include "app/courses/sections.hpp"
 #include "app/events.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -16,6 +17,7 @@ namespace {
 struct FailuresOptions {
   std::string problem;
   std::string event;
+  std::string section;
   bool with_solvers = false;
   std::optional<std::string> group;
   std::string comment;
@@ -30,6 +32,8 @@ ExitCode show_failures(Context& context, const FailuresOptions& options) {
   if (marks && (!options.group || options.event.empty())) {
     throw InputError("to mark a group, name it with --group and its assignment with --in");
   }
+  if (marks && !options.section.empty())
+    throw InputError("a group is marked in every section, so leave out --section");
   if (marks) {
     run_action(context, actions::action_named("markGroup"),
                {{{"problem", options.problem},
@@ -43,8 +47,9 @@ ExitCode show_failures(Context& context, const FailuresOptions& options) {
                options.yes);
     return ExitCode::done;
   }
-  const app::Scope scope = app::problem_scope(context.caller(), options.problem,
-                                              app::event_if_named(context.caller(), options.event));
+  app::Scope scope = app::problem_scope(context.caller(), options.problem,
+                                        app::event_if_named(context.caller(), options.event));
+  scope.people = app::people_in(context.caller(), scope.event, options.section);
   Failures failures = app::group_failures(context.caller(), scope, options.with_solvers);
   if (options.group) failures.groups = {app::group_in(failures, *options.group)};
   if (context.json()) {
@@ -68,6 +73,7 @@ Command failures_command() {
       .parameters = {{"PROBLEM", &options->problem, "See `grader problems`", "", true},
                      {"--in", &options->event, "Only the work for this assignment or contest",
                       "EVENT"},
+                     {"--section", &options->section, "Only this section's", "S"},
                      {"--all", &options->with_solvers, "Also those who have solved it"},
                      {"--group", &options->group, "Only this group", "ID"},
                      {"--comment", &options->comment, "Comment on each of its submissions", "TEXT"},

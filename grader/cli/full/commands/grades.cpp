@@ -23,7 +23,8 @@ struct FullGradesOptions : GradesOptions {
 };
 
 ExitCode fill_sheet(Context& context, const FullGradesOptions& options, const std::string& file) {
-  if (options.csv || options.reports) throw InputError("--fill takes no --csv or --reports");
+  if (options.csv || options.reports || !options.section.empty())
+    throw InputError("--fill takes no --csv, --reports or --section");
   const lms::FilledSheet sheet =
       app::fill_in_grades(context.caller(), app::find_gradebook(context.caller(), options.path),
                           read_user_file(file, lms::sheet_limit), file, options.fill);

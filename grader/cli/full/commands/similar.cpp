@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/courses/sections.hpp"
 #include "app/events.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -16,6 +17,7 @@ struct SimilarOptions {
   std::string folder;
   std::string problem;
   std::string event;
+  std::string section;
   std::vector<std::string> earlier;
   std::vector<std::string> starters;
   std::string least;
@@ -58,14 +60,13 @@ ExitCode show_similar(Context& context, const SimilarOptions& options) {
   const app::Caller caller = context.caller();
   const std::vector<SourceFile> starter = read_starters(context.config(), options.starters);
   const app::ComparisonSettings settings{options.earlier, starter, options.least};
-  const Comparison comparison =
+  const auto event = app::event_if_named(caller, options.event);
+  const auto people = app::people_in(caller, event, options.section);
+  Comparison comparison =
       options.folder.empty()
-          ? app::compare_here(
-                caller,
-                app::staff_scope(caller, options.problem,
-                                 app::event_if_named(context.caller(), options.event)),
-                settings)
+          ? app::compare_here(caller, app::staff_scope(caller, options.problem, event), settings)
           : app::compare_folder(caller, options.folder, settings);
+  if (people) app::keep_clusters(comparison, app::clusters_with(caller, comparison, *people));
   for (const std::string& note : comparison.notes) print_note(note);
   if (options.page) write_comparison_page(caller, options, comparison);
   if (!context.json()) print(comparison_text(comparison, context.style()));
@@ -89,6 +90,7 @@ Examples:
           {{"FOLDER", &options->folder, "A folder or zip with a file or subfolder for each author"},
            {"--problem", &options->problem, "Everyone's work on this problem", "P"},
            {"--in", &options->event, "The work for this assignment or contest", "EVENT"},
+           {"--section", &options->section, "Only groups with someone of this section", "S"},
            {"--with", &options->earlier, "An earlier event or, with FOLDER, folder", "EARLIER"},
            {"--starter", &options->starters, "Code that everyone was given", "FILE"},
            {"--min", &options->least, "The least similarity to show; 0.5 by default", "X"},

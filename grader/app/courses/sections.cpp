@@ -1,0 +1,74 @@
+#include "app/courses/sections.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "app/audit.hpp"
+#include "app/courses/courses.hpp"
+#include "app/previews.hpp"
+#include "app/typed.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "contest/sections.hpp"
+
+namespace grader::app {
+
+std::vector<Member> members_in(const Caller& caller, CourseId course, const std::string& section) {
+  std::vector<Member> members = members_of(caller, course);
+  if (section.empty()) return members;
+  const std::string name = section_named(section_names(members), section);
+  std::erase_if(members, [&](const Member& member) { return !is_in_section(member, name); });
+  return members;
+}
+
+std::optional<std::vector<PersonId>> people_in(const Caller& caller,
+                                               const std::optional<EventRef>& event,
+                                               const std::string& section) {
+  if (section.empty()) return std::nullopt;
+  if (!event || event->is_contest())
+    throw InputError("only a course has sections, so name one of its assignments");
+  const std::vector<Member> members = members_in(caller, event->course, section);
+  std::vector<PersonId> people(members.size());
+  std::ranges::transform(members, people.begin(), &Member::id);
+  return people;
+}
+
+void keep_section(const Caller& caller, Gradebook& book, const std::string& section) {
+  if (section.empty()) return;
+  const std::string name =
+      section_named(section_names(members_of(caller, book.course.id)), section);
+  std::erase_if(book.lines,
+                [&](const GradeLine& line) { return !is_in_section(line.student, name); });
+}
+
+std::vector<std::string> spelled_sections(const std::vector<std::string>& typed,
+                                          std::vector<std::string>& known) {
+  constexpr std::size_t most = 100;
+  if (typed.size() > most) throw TooLarge("one person may be in at most {} sections", most);
+  std::set<std::string> names;
+  for (const std::string& text : typed) {
+    const std::string name = harmless_line(typed_text(text, "a section's name", 400));
+    if (is_none(name)) continue;
+    const auto same = std::ranges::find(known, lowercase(name), lowercase);
+    names.insert(same != known.end() ? *same : known.emplace_back(name));
+  }
+  return {names.begin(), names.end()};
+}
+
+Member set_sections(const Caller& caller, CourseId id, PersonId person,
+                    const std::vector<std::string>& sections) {
+  const Course course = course_for(caller, id, &EventCapabilities::change);
+  Member member;
+  previewed(caller, {assignments_in(caller, course)}, [&] {
+    member = member_of(caller, id, person);
+    std::vector<std::string> known = section_names(members_of(caller, id));
+    member.sections = spelled_sections(sections, known);
+    save_sections(caller.database(), id, person, member.sections);
+    audit(caller, "course.member",
+          fmt::format("set the sections of {} in {} to \"{}\"", member.user, course.name,
+                      join(member.sections, ", ")));
+  });
+  return member;
+}
+
+}  // namespace grader::app
