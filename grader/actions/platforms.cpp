@@ -158,7 +158,7 @@ Json delivery_json(const app::Delivery& delivery) {
     Json grades = Json::array();
     for (const app::DeliveredGrade& grade : part.grades) {
       grades.push_back({{"user", grade.student.user},
-                        {"points", json_points(grade.points, grade.max_points)},
+                        {"points", grade.points ? json_number(*grade.points) : Json()},
                         {"arrived_at", time_if_any(grade.arrived_at)},
                         {"reason", text_if_any(grade.reason)}});
     }

@@ -42,14 +42,15 @@ GradeSlots slots_of(Database& database, CourseId course) {
   return slots;
 }
 
-/// What the slot should hold. A grade that has gone out must be corrected if its work is struck,
-/// and taken back if its exam is withheld again.
-std::optional<double> points_to_send(const Assignment& assignment, const ReleasedPoints& own,
-                                     const GradeSlot& slot) {
-  if (own.max_points <= 0) return std::nullopt;
-  if (own.points) return rounded_points(*own.points, own.max_points, json_decimals);
-  if (!slot.stored || (own.withheld && assignment.event.policy.duration)) return std::nullopt;
-  return own.withheld ? slot.stored->points : 0;
+/// With none, the platform's grade is erased.
+std::optional<double> points_to_send(const ReleasedPoints& own) {
+  if (!own.points || own.max_points <= 0) return std::nullopt;
+  return rounded_points(*own.points, own.max_points, json_decimals);
+}
+
+/// A contest on one of its problems must not erase last month's grades. An exam's are taken back.
+bool leaves_grade_alone(const Assignment& assignment, const ReleasedPoints& own) {
+  return own.withheld && !assignment.event.policy.duration;
 }
 
 bool is_in_outbox(const GradeSlot& slot, std::optional<double> points, double max_points) {
@@ -68,11 +69,10 @@ void queue_changed_grades(const Caller& caller, const Course& course) {
   std::vector<OutgoingGrade> changed;
   for (const Assignment& assignment : list_assignments(database, course, PersonId{})) {
     for (const ReleasedPoints& own : released[assignment.id]) {
+      if (leaves_grade_alone(assignment, own)) continue;
+      const std::optional<double> points = points_to_send(own);
       for (auto [at, end] = slots[assignment.id].equal_range(own.student); at != end; ++at) {
         const GradeSlot& slot = at->second;
-        const std::optional<double> points = points_to_send(assignment, own, slot);
-        // Earlier points that stay while they are withheld keep their maximum.
-        if (own.withheld && points) continue;
         if (!is_in_outbox(slot, points, own.max_points))
           changed.push_back({slot.column, slot.member, points, own.max_points});
       }
@@ -121,21 +121,21 @@ Delivery delivery_of(const Caller& caller, CourseId id) {
     part.withheld = !points.empty() && std::ranges::all_of(points, &ReleasedPoints::withheld);
     if (!part.has_column) continue;
     for (const ReleasedPoints& own : points) {
+      if (leaves_grade_alone(assignment, own)) continue;
+      const DeliveredGrade wanted{members[own.student], points_to_send(own), own.max_points};
       auto [at, end] = slots[assignment.id].equal_range(own.student);
-      if (at == end && own.points) {
-        part.grades.push_back(
-            {members[own.student], *own.points, own.max_points, std::nullopt,
-             "the platform does not list them as a student where this assignment has its column"});
+      if (at == end && wanted.points) {
+        part.grades.emplace_back(wanted).reason =
+            "the platform does not list them as a student where this assignment has its column";
       }
       for (; at != end; ++at) {
-        const GradeSlot& slot = at->second;
-        const std::optional<double> wanted = points_to_send(assignment, own, slot);
-        if (!wanted || own.withheld) continue;
-        DeliveredGrade& grade =
-            part.grades.emplace_back(DeliveredGrade{members[own.student], *wanted, own.max_points});
-        if (!slot.stored || !is_in_outbox(slot, wanted, own.max_points)) continue;
-        if (!slot.stored->due_at) grade.arrived_at = slot.stored->arrived_at;
-        grade.reason = slot.stored->error;
+        DeliveredGrade grade = wanted;
+        const std::optional<OutgoingGrade>& stored = at->second.stored;
+        if (stored && is_in_outbox(at->second, wanted.points, own.max_points)) {
+          if (!stored->due_at) grade.arrived_at = stored->arrived_at;
+          grade.reason = stored->error;
+        }
+        if (wanted.points || (stored && !grade.arrived_at)) part.grades.push_back(std::move(grade));
       }
     }
   }

@@ -20,7 +20,7 @@ void sync_course(const Caller& caller, CourseId id, bool all);
 
 struct DeliveredGrade {
   Member student;
-  double points = 0;
+  std::optional<double> points;  ///< None while an earlier grade waits to be erased.
   double max_points = 0;
   std::optional<Timestamp> arrived_at;  ///< Of just this grade.
   std::string reason;                   ///< Why it has not arrived. Empty if it is on its way.

@@ -59,7 +59,7 @@ Json assignment_delivery_view(const app::AssignmentDelivery& part, const std::st
     view[grade.arrived_at ? "arrived" : "waiting"].push_back(
         {{"name", grade.student.name()},
          {"student_url", actions::student_url(part.assignment, grade.student.id)},
-         {"points", format_points(grade.points, grade.max_points)},
+         {"points", grade.points ? format_points(*grade.points, grade.max_points) : "none"},
          {"at", grade.arrived_at ? time_view(*grade.arrived_at, zone) : Json()},
          {"reason", grade.reason.empty() ? "It waits to be sent." : as_sentence(grade.reason)}});
   }

@@ -1661,7 +1661,7 @@ components:
                   type: object
                   properties:
                     user: { type: string }
-                    points: { type: number }
+                    points: { type: [number, "null"], description: Null erases an earlier grade. }
                     arrived_at: { type: [string, "null"], format: date-time }
                     reason: { type: [string, "null"], description: Why it has not arrived. }
         in_doubt:

@@ -45,7 +45,8 @@ void platform_grades(Context& context, const std::string& course) {
                         : fmt::format("{} of {} arrived", arrived, part.grades.size())});
     for (const app::DeliveredGrade& grade : part.grades) {
       if (grade.arrived_at) continue;
-      rows.push_back({name, grade.student.user, format_points(grade.points, grade.max_points),
+      rows.push_back({name, grade.student.user,
+                      grade.points ? format_points(*grade.points, grade.max_points) : "none",
                       grade.reason.empty() ? "waits to be sent" : grade.reason});
     }
   }
