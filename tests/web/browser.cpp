@@ -1,5 +1,6 @@
 #include "browser.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include <gtest/gtest.h>
@@ -20,7 +21,7 @@ nlohmann::json capabilities(const fs::path& profile, bool scripts) {
   Arguments flags{"--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
                   "--disable-sync", "--disable-background-networking", "--disable-component-update",
                   "--disable-dev-shm-usage", "--no-proxy-server",
-                  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
                   // The browser then ends with its driver, however the test ends.
                   "--remote-debugging-pipe", "--user-data-dir=" + profile.string()};
   if (geteuid() == 0) flags.emplace_back("--no-sandbox");
@@ -28,6 +29,8 @@ nlohmann::json capabilities(const fs::path& profile, bool scripts) {
   wanted["goog:chromeOptions"]["args"] = flags;
   wanted["goog:chromeOptions"]["prefs"]["profile.managed_default_content_settings.javascript"] =
       scripts ? 1 : 2;
+  // This blocks third-party cookies.
+  wanted["goog:chromeOptions"]["prefs"]["profile.cookie_controls_mode"] = 1;
   wanted["goog:loggingPrefs"]["browser"] = "SEVERE";
   wanted["timeouts"]["implicit"] = 120'000;
   return {{"capabilities", {{"alwaysMatch", wanted}}}};
@@ -149,6 +152,24 @@ void Browser::open_tab(const std::string& url) {
 
 void Browser::use_tab(std::size_t number) {
   command("/window", {{"handle", tabs_.at(number)}});
+}
+
+void Browser::enter_frame() {
+  command("/frame", {{"id", 0}});
+}
+
+void Browser::follow_to_window(const std::string& selector) {
+  const nlohmann::json before = command("/window/handles", nullptr);
+  click(selector);
+  const bool has_opened = eventually([&] {
+    for (const nlohmann::json& handle : command("/window/handles", nullptr)) {
+      if (std::count(before.begin(), before.end(), handle) > 0) continue;
+      command("/window", {{"handle", handle}});
+      return true;
+    }
+    return false;
+  });
+  if (!has_opened) throw JudgeError("{} opened no window", selector);
 }
 
 void Browser::go_back() {

@@ -39,6 +39,10 @@ class Browser {
   /// Opens `url` in a new tab, which the next steps use. The first tab is number 0.
   void open_tab(const std::string& url);
   void use_tab(std::size_t number);
+  /// The next steps use the page's first frame, until another page is opened.
+  void enter_frame();
+  /// Clicks, and waits for a new window, which the next steps use.
+  void follow_to_window(const std::string& selector);
   void go_back();
   void drop_cookies();
   std::string text_of(const std::string& selector);

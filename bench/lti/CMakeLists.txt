@@ -1,0 +1,6 @@
+find_package(GTest REQUIRED)
+find_package(CURL REQUIRED)
+grader_benchmark(USES grader_web CURL::libcurl GTest::gmock NEEDS programs)
+set(tests ${PROJECT_SOURCE_DIR}/tests)
+target_sources(lti_bench PRIVATE ${tests}/lti/stand_in.cpp ${tests}/web/client.cpp)
+target_include_directories(lti_bench PRIVATE ${tests}/lti ${tests}/web)
