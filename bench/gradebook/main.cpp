@@ -1,9 +1,11 @@
-// Times `grader grades COURSE --csv`, from its start to its exit, on terms of three sizes.
+// Times `grader grades COURSE --csv`, from its start to its exit, on terms of three sizes, and on
+// the middle one with every rule in use.
 
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <random>
+#include <span>
 #include <vector>
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -74,13 +76,42 @@ int add_work(SQLite::Database& db, int students) {
   return count;
 }
 
+/// Three late days, three categories with drops, and eight sections. Every assignment but the last
+/// closes, and seven sections have their own times in it. Half count the last submission, half have
+/// a rubric, three are done in pairs, and the last is a timed exam.
+void add_rules(SQLite::Database& db) {
+  db.exec(fmt::format(R"sql(
+    UPDATE courses SET rules = '[3,[["labs",40,2],["projects",35,1],["exam",25,0]]]';
+    INSERT INTO section_members SELECT 1, id, 'Section ' || (id / 2 % 8) FROM users;
+    UPDATE events SET closes_at = due_at + 4 * {day}, policy = json_array(policy ->> 0,
+      json_array(), NULL, NULL, id % 2, iif(id % 3, 'labs', 'projects'), iif(id % 3, 1, 2),
+      json(iif(id <= 5, '[["style",5],["design",5]]', '[]'))) WHERE id < {exam};
+    UPDATE events SET policy = json_array(NULL, json_array(), NULL, NULL, 0, 'exam', 1, json_array(),
+      2 * {day} * 1000) WHERE id = {exam};
+    INSERT INTO section_times SELECT DISTINCT e.id, section, NULL,
+      due_at + substr(section, -1) * {day} / 12, NULL FROM events e, section_members
+    WHERE e.id < {exam} AND section != 'Section 0';
+    INSERT INTO teams (id, event_id, kind, extension, external_id)
+    SELECT e.id * 100000 + u.id / 2, e.id, 0, 0, '' FROM events e, users u
+    WHERE e.id % 3 = 0 AND u.id % 2 = 0;
+    INSERT INTO event_members (event_id, user_id, team_id) SELECT event_id, u.id, t.id
+    FROM users u, events e JOIN teams t ON t.id = e.id * 100000 + u.id / 2;
+    INSERT INTO rubric_marks (event_id, user_id, item, points, author, seen)
+    SELECT e.id, u.id, value, (u.id + e.id) % 6, 'tom', 0
+    FROM events e, users u, json_each('["style","design"]') WHERE e.id <= 5;
+    INSERT INTO sittings (event_id, user_id, started_at, factor, extra)
+    SELECT {exam}, id, ({exam} * 7 - 3) * {day} + id * 60000, iif(id % 20, 1, 1.5), 0 FROM users)sql",
+                      fmt::arg("day", day_ms), fmt::arg("exam", assignments)));
+}
+
 struct Term {
-  explicit Term(int size) : students(size) {
+  explicit Term(int size, bool with_rules = false) : students(size) {
     fs::create_directories(grader.data());
     { const Database made(grader.data() / "grader.db"); }
     SQLite::Database db((grader.data() / "grader.db").string(), SQLite::OPEN_READWRITE);
     db.exec("PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN");
     add_course(db, students);
+    if (with_rules) add_rules(db);
     submissions = add_work(db, students);
     db.exec("COMMIT");
   }
@@ -103,7 +134,7 @@ struct Term {
 };
 
 bool measure() {
-  std::array terms{Term(250), Term(1000), Term(4000)};
+  std::array terms{Term(250), Term(1000), Term(4000), Term(1000, true)};
   for (int round = 0; round < rounds; ++round) {
     for (Term& term : terms) {
       const double start = term.time_ms({"list", "--user", "nobody", "--json"}, 0);
@@ -115,7 +146,7 @@ bool measure() {
   const auto for_each_student = [](const Term& term) {
     return testing::median(term.past_start) / term.students;
   };
-  for (const Term& term : terms) {
+  for (const Term& term : std::span(terms).first(3)) {
     fmt::print(
         "{} students x {} problems, {} submissions: {:.1f} ms, {:.1f} ms past the start-up; "
         "{:.2f}x for each cell\n",
@@ -123,7 +154,12 @@ bool measure() {
         testing::median(term.whole), testing::median(term.past_start),
         for_each_student(term) / for_each_student(usual));
   }
-  return testing::median(usual.whole) < target_ms &&
+  const Term& ruled = terms[3];
+  const double with_rules = for_each_student(ruled) / for_each_student(usual);
+  fmt::print("{} students with every rule: {:.1f} ms, {:.1f} ms past the start-up; {:.2f}x\n",
+             ruled.students, testing::median(ruled.whole), testing::median(ruled.past_start),
+             with_rules);
+  return with_rules <= 1.5 && testing::median(usual.whole) < target_ms &&
          for_each_student(terms[2]) < 1.25 * for_each_student(usual);
 }
 

@@ -1,6 +1,7 @@
 #include "store/assignments.hpp"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 
 #include "base/text.hpp"
@@ -13,6 +14,27 @@
 namespace grader {
 namespace {
 
+void read_teams(Database& database, EventId id, std::optional<PersonId> only, Event& event) {
+  std::map<TeamId, Participant> teams;
+  if (only) {
+    Participant own = load_participant(database, id, *only);
+    if (const auto team = own.team) teams[*team] = std::move(own);
+  } else {
+    Query rows = database.connection().query(
+        "SELECT team_id, user_id FROM teams t CROSS JOIN event_members ON team_id = t.id "
+        "WHERE t.event_id = ?",
+        id);
+    while (rows.next()) {
+      const auto team = rows.get<TeamId>();
+      teams.try_emplace(team, Participant{team})
+          .first->second.people.push_back(rows.get<PersonId>());
+    }
+  }
+  for (const auto& [key, team] : teams) {
+    for (const PersonId mate : team.people) event.teams[mate] = team;
+  }
+}
+
 void read_event_rows(Database& database, EventId id, std::optional<PersonId> only, Event& event) {
   Connection& db = database.connection();
   Query problems = db.query(
@@ -21,16 +43,7 @@ void read_event_rows(Database& database, EventId id, std::optional<PersonId> onl
     EventProblem& problem = event.problems.emplace_back();
     problems.get(problem.id, problem.points);
   }
-  const auto members = only ? std::vector{*only}
-                            : db.values<PersonId>(
-                                  "SELECT user_id FROM teams t CROSS JOIN event_members "
-                                  "ON team_id = t.id WHERE t.event_id = ?",
-                                  id);
-  for (const PersonId member : members) {
-    const Participant team = load_participant(database, id, member);
-    if (!team.team) continue;
-    for (const PersonId mate : team.people) event.teams[mate] = team;
-  }
+  read_teams(database, id, only, event);
   const std::string whose =
       only ? "WHERE event_id = ? AND user_id = ?" : "WHERE event_id = ? AND ? IS NULL";
   const auto read_extensions = [&](std::optional<PersonId> of) {

@@ -46,7 +46,9 @@ struct Syllabus : ::testing::Test, Classroom {
   }
 
   std::string cost(const std::string& path = "cs/one") {
-    return app::cost_of_handing_in(as("ada"), app::find_assignment(as("ada"), path), "double", person("ada")).message;
+    return app::cost_of_handing_in(as("ada"), app::find_assignment(as("ada"), path), "double",
+                                   person("ada"))
+        .message;
   }
 
   nlohmann::json line_of_ada(const std::string& reader, const std::string& path = "cs") {
@@ -81,17 +83,22 @@ TEST_F(Syllabus, AStudentIsToldWhatHandingInNowWillCost) {
   work();
   EXPECT_EQ(cost(), "This replaces your 8 points, even if it earns less.");
   clock.advance(49h);
-  EXPECT_EQ(cost(), "Handed in now, this earns at most 14 of 20. It cannot lower the 8 points that you have.");
+  EXPECT_EQ(
+      cost(),
+      "Handed in now, this earns at most 14 of 20. It cannot lower the 8 points that you have.");
   set_course("changeCourse", {{"late_days", "2"}});
-  EXPECT_THAT(cost(), HasSubstr("at most 18 of 20. That would use 2 of the 2 late days that you have left."));
+  EXPECT_THAT(
+      cost(),
+      HasSubstr("at most 18 of 20. That would use 2 of the 2 late days that you have left."));
 
   const SubmissionId late = hand_in("ada", "right");
   EXPECT_EQ(app::report_of(as("ada"), late).penalty, 10);
   work();
   EXPECT_EQ(app::report_of(as("ada"), late).penalty, 10);
   EXPECT_EQ(points_of("ada", "cs/one", "ada"), 18);
-  EXPECT_THAT(line_of_ada("ada", "cs/one")["problems"]["double"]["reason"].get<std::string>(),
-              HasSubstr("Scored 100 of 100, 3 days late. Late days cover 2, and the rest costs 10%."));
+  EXPECT_THAT(
+      line_of_ada("ada", "cs/one")["problems"]["double"]["reason"].get<std::string>(),
+      HasSubstr("Scored 100 of 100, 3 days late. Late days cover 2, and the rest costs 10%."));
   clock.advance(24h * 10);
   EXPECT_THAT(cost(), HasSubstr("Handed in now, this earns nothing. You have no late days left."));
 }
@@ -102,7 +109,9 @@ TEST_F(Syllabus, AClosedAssignmentRefusesAStudentAndStoresWhatStaffHandIn) {
   EXPECT_EQ(cost(), "It has closed, and takes no more work.");
   EXPECT_EQ(refusal([&] { hand_in("ada", "right"); }),
             "cs/one closed at 2030-01-02 12:00 CET, and takes no more work");
-  app::submit(as("tom"), {.problem = "double", .solutions = {{program("right"), person("ada")}}, .to = event("cs/one")});
+  app::submit(as("tom"), {.problem = "double",
+                          .solutions = {{program("right"), person("ada")}},
+                          .to = event("cs/one")});
   work();
   EXPECT_EQ(points_of("ada"), 0);
   extend(as("tess"), "cs/one", "ada", "2030-01-09T12:00");
@@ -117,7 +126,10 @@ TEST_F(Syllabus, TheLastCountsThoughItIsNoImprovementUntilItIsStruck) {
               ElementsAre("ada in cs/one: from 10 points to 4"));
   change({{"counts", "last"}});
   EXPECT_EQ(points_of("ada"), 4);
-  EXPECT_EQ(app::group_failures(as("tom"), app::problem_scope(as("tom"), "", event("cs/one")), false).solved, 0);
+  EXPECT_EQ(
+      app::group_failures(as("tom"), app::problem_scope(as("tom"), "", event("cs/one")), false)
+          .solved,
+      0);
   const std::int64_t revision = grades_revision(database, course("cs"));
   set_struck(database, last, true);
   EXPECT_EQ(points_of("ada", "cs", "ada"), 10);
@@ -130,7 +142,9 @@ TEST_F(Syllabus, TheOrderInWhichWorkIsGradedNeverMatters) {
   add("two", {{"due", "2030-01-04T12:00"}, {"late_penalty", "30"}, {"counts", "last"}});
   std::vector<std::pair<SubmissionId, double>> scores;
   for (int i = 0; i < 40; ++i) {
-    scores.emplace_back(hand_in(i % 3 == 0 ? "bob" : "ada", "right", i % 2 == 0 ? "cs/one" : "cs/two"), i * 37 % 101);
+    scores.emplace_back(
+        hand_in(i % 3 == 0 ? "bob" : "ada", "right", i % 2 == 0 ? "cs/one" : "cs/two"),
+        i * 37 % 101);
     clock.advance(4h);
   }
   std::set<std::string> outcomes;
@@ -138,7 +152,8 @@ TEST_F(Syllabus, TheOrderInWhichWorkIsGradedNeverMatters) {
     database.connection().run("UPDATE submissions SET standing_score = NULL");
     std::ranges::shuffle(scores, std::mt19937(seed));
     for (const auto& [id, score] : scores)
-      database.connection().run("UPDATE submissions SET standing_score = ? WHERE id = ?", score, id);
+      database.connection().run("UPDATE submissions SET standing_score = ? WHERE id = ?", score,
+                                id);
     outcomes.insert(gradebook_csv(app::find_gradebook(as("tess"), "cs")));
   }
   EXPECT_EQ(outcomes.size(), 1);
@@ -155,8 +170,9 @@ TEST_F(Syllabus, APreviewFollowsLateDaysAndWeightsThroughTheCourse) {
   hand_in("ada", "right", "cs/two");
   work();
   EXPECT_EQ(line_of_ada("tom")["percent"], 100);
-  EXPECT_THAT(falls("changeAssignment", {{"{assignment}", "cs/one"}, {"due", "2029-12-31T23:00"}}),
-              ElementsAre("ada in cs: from 100 percent to 33.33", "ada in cs/two: from 20 points to 0"));
+  EXPECT_THAT(
+      falls("changeAssignment", {{"{assignment}", "cs/one"}, {"due", "2029-12-31T23:00"}}),
+      ElementsAre("ada in cs: from 100 percent to 33.33", "ada in cs/two: from 20 points to 0"));
 }
 
 TEST_F(Syllabus, AStudentsPercentageWeighsUnopenedWorkAndHoldsNoUnreleasedMark) {
@@ -167,7 +183,10 @@ TEST_F(Syllabus, AStudentsPercentageWeighsUnopenedWorkAndHoldsNoUnreleasedMark) 
   EXPECT_EQ(line_of_ada("tom")["percent"], 25);
   EXPECT_EQ(line_of_ada("ada")["percent"], 0);
   const auto released = [&] {
-    return app::released_points(database, app::find_course(as("ada"), "cs").course, clock.now()).at(event("cs/one").id).at(0).points;
+    return app::released_points(database, app::find_course(as("ada"), "cs").course, clock.now())
+        .at(event("cs/one").id)
+        .at(0)
+        .points;
   };
   EXPECT_EQ(released(), std::nullopt);
   act(as("tess"), "releaseMarks", {{"{assignment}", "cs/one"}});
@@ -179,12 +198,20 @@ TEST_F(Syllabus, AStudentsPercentageWeighsUnopenedWorkAndHoldsNoUnreleasedMark) 
 
 TEST_F(Syllabus, RulesThatContradictEachOtherAreRefusedOrNamed) {
   const auto notes = [&] { return rule_notes(app::find_gradebook(as("tom"), "cs")); };
-  EXPECT_EQ(refusal([&] { change({{"due", "2030-02-02T12:00"}, {"closes", "2030-02-01T12:00"}}); }),
+  EXPECT_EQ(refusal([&] {
+              change({{"due", "2030-02-02T12:00"}, {"closes", "2030-02-01T12:00"}});
+            }),
             "the closing time is before the due time");
   EXPECT_THAT(refusal([&] { change({{"counts", "first"}}); }), HasSubstr("best or last"));
   EXPECT_THAT(refusal([&] { change({{"category", "labs"}}); }), HasSubstr("no category \"labs\""));
-  EXPECT_THAT(refusal([&] { set_course("changeCourse", {{"late_days", "1.5"}}); }), HasSubstr("whole number"));
-  EXPECT_THAT(refusal([&] { set_course("setCategory", {{"name", "labs"}}); }), HasSubstr("needs a weight"));
+  EXPECT_THAT(refusal([&] {
+                set_course("changeCourse", {{"late_days", "1.5"}});
+              }),
+              HasSubstr("whole number"));
+  EXPECT_THAT(refusal([&] {
+                set_course("setCategory", {{"name", "labs"}});
+              }),
+              HasSubstr("needs a weight"));
   EXPECT_THAT(notes(), ElementsAre());
 
   set_course("setCategory", {{"name", "labs"}, {"weight", "60"}, {"drop", "1"}});
@@ -195,13 +222,16 @@ TEST_F(Syllabus, RulesThatContradictEachOtherAreRefusedOrNamed) {
   change({{"category", "labs"}});
   EXPECT_THAT(notes(), ElementsAre(HasSubstr("labs drops 1 of its 1 assignment"),
                                    HasSubstr("exam has no assignment"), HasSubstr("add up to 90")));
-  for (const char* name : {"labs", "exam"}) set_course("setCategory", {{"name", name}, {"remove", "true"}});
+  for (const char* name : {"labs", "exam"})
+    set_course("setCategory", {{"name", name}, {"remove", "true"}});
   EXPECT_THAT(notes(), ElementsAre());
   EXPECT_EQ(line_of_ada("tom")["percent"], 0);
 }
 
 TEST_F(Syllabus, SectionsComeFromTheClassList) {
-  enroll("Username,Section\nada,Sec A\nbob,sec a\ncy,Sec B\ndi,Sec A and Sec B\ned,\"Sets and Logic, 2\"\ncy,Lab\n");
+  enroll(
+      "Username,Section\nada,Sec A\nbob,sec a\ncy,Sec B\ndi,Sec A and Sec B\ned,\"Sets and Logic, "
+      "2\"\ncy,Lab\n");
   EXPECT_THAT(sections_of("bob"), ElementsAre("Sec A"));
   EXPECT_THAT(sections_of("cy"), ElementsAre("Lab", "Sec B"));
   EXPECT_THAT(sections_of("di"), ElementsAre("Sec A", "Sec B"));
@@ -211,15 +241,22 @@ TEST_F(Syllabus, SectionsComeFromTheClassList) {
   EXPECT_THAT(sections_of("bob"), ElementsAre());
   enroll("Username\nada\n");
   EXPECT_THAT(sections_of("ada"), ElementsAre("Blue", "Red"));
-  EXPECT_THAT(refusal([&] { app::members_in(as("tom"), course("cs"), "Green"); }), HasSubstr("it has Blue, Lab"));
-  EXPECT_THAT(refusal([&] { app::members_in(as("ada"), course("cs"), "Red"); }), HasSubstr("only the course's"));
+  EXPECT_THAT(refusal([&] { app::members_in(as("tom"), course("cs"), "Green"); }),
+              HasSubstr("it has Blue, Lab"));
+  EXPECT_THAT(refusal([&] { app::members_in(as("ada"), course("cs"), "Red"); }),
+              HasSubstr("only the course's"));
 }
 
 TEST_F(Syllabus, ASectionHasItsOwnTimesAndAListThatMovesAStudentNamesTheFall) {
   enroll("Username,Section\nada,A\nbob,B\n");
   change({{"due", "2030-01-02T12:00"}, {"tries", "3"}});
-  EXPECT_THAT(refusal([&] { time_section({{"section", "B"}, {"due", "2030-01-01T12:00"}}); }), HasSubstr("no extension"));
-  EXPECT_EQ(refusal([&] { time_section({{"section", "B"}, {"opens", "2030-01-03T09:00"}}); }),
+  EXPECT_THAT(refusal([&] {
+                time_section({{"section", "B"}, {"due", "2030-01-01T12:00"}});
+              }),
+              HasSubstr("no extension"));
+  EXPECT_EQ(refusal([&] {
+              time_section({{"section", "B"}, {"opens", "2030-01-03T09:00"}});
+            }),
             "the due time of section B is before the opening time");
   time_section({{"section", "b"}, {"opens", "2030-01-03T09:00"}, {"due", "2030-01-05T12:00"}});
   EXPECT_THROW(hand_in("bob", "right"), NotFound);
@@ -255,17 +292,22 @@ TEST_F(Syllabus, ACopyHasTheRulesAndItsTimesAreMoved) {
   set_course("changeCourse", {{"late_days", "3"}});
   set_course("setCategory", {{"name", "labs"}, {"weight", "40"}, {"drop", "2"}});
   set_course("setSections", {{"user", "tom"}, {"sections", "B"}});
-  change({{"due", "2030-01-02T12:00"}, {"closes", "2030-01-09T12:00"}, {"counts", "last"}, {"category", "labs"}});
+  change({{"due", "2030-01-02T12:00"},
+          {"closes", "2030-01-09T12:00"},
+          {"counts", "last"},
+          {"category", "labs"}});
   time_section({{"section", "B"}, {"due", "2030-01-04T12:00"}});
   set_course("copyCourse", {{"course", "next"}, {"shift", "26w"}});
 
   const Assignment copy = app::find_assignment(as("tom"), "next/one");
-  EXPECT_EQ(course_json(copy.course)["categories"].dump(), R"([{"drop":2,"name":"labs","weight":40}])");
+  EXPECT_EQ(course_json(copy.course)["categories"].dump(),
+            R"([{"drop":2,"name":"labs","weight":40}])");
   EXPECT_EQ(copy.late_days(), 3);
   EXPECT_EQ(copy.event.policy.category, "labs");
   EXPECT_EQ(copy.event.policy.counts, Counts::last);
   EXPECT_EQ(copy.event.window.closes, parse_due("2030-07-10T12:00", "Europe/Paris"));
-  EXPECT_EQ(window_for(copy.event, person("tom")).due, parse_due("2030-07-05T12:00", "Europe/Paris"));
+  EXPECT_EQ(window_for(copy.event, person("tom")).due,
+            parse_due("2030-07-05T12:00", "Europe/Paris"));
 }
 
 TEST_F(Syllabus, ACourseWithNoRulesKeepsItsColumnsAndAnAssignmentGainsItsProblems) {

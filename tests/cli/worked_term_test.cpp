@@ -57,7 +57,9 @@ TEST(WorkedTerm, GivesTheGradesThatTheManualPrints) {
   EXPECT_EQ(grader.run({"grades", "cs101/pair", "--csv", "--section", "monday"}).out,
             "user,name,external_id,email,pair,total,sums,style,late_days,section\n"
             "ada,Ada King,,,26,26,18,8,1,Monday\nbob,Bob Stone,,,28,28,20,8,2,Monday\n");
-  EXPECT_EQ(grader.run({"list", "--to", "cs101/lab1", "--section", "Wednesday", "--json"}).json()["user"], "cy");
+  EXPECT_EQ(
+      grader.run({"list", "--to", "cs101/lab1", "--section", "Wednesday", "--json"}).json()["user"],
+      "cy");
 }
 
 }  // namespace

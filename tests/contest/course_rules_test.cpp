@@ -24,14 +24,18 @@ struct RuledTerm {
   Event& add(double points, Policy policy = {}) {
     attempts.emplace_back();
     Event& event = assignments.emplace_back().event;
-    event = {{{"a", points}}, {.due = term_day(10.0 * static_cast<double>(assignments.size()))}, std::move(policy)};
+    event = {{{"a", points}},
+             {.due = term_day(10.0 * static_cast<double>(assignments.size()))},
+             std::move(policy)};
     return event;
   }
 
   /// For the latest assignment.
-  void hand_in(double days_late, double score, PersonId person = first_student, const char* problem = "a") {
+  void hand_in(double days_late, double score, PersonId person = first_student,
+               const char* problem = "a") {
     attempts.back().push_back({++submissions, person, problem,
-                               term_day(10.0 * static_cast<double>(attempts.size()) + days_late), score});
+                               term_day(10.0 * static_cast<double>(attempts.size()) + days_late),
+                               score});
   }
 
   std::vector<GradeLine> lines(Timestamp now = Timestamp::max()) const {
@@ -184,7 +188,8 @@ class RandomTerms : public ::testing::Test {
       event.marks[{anyone(), "style"}] = below(6);
     }
     if (below(4) == 0)
-      event.teams[first_student] = event.teams[PersonId{2}] = {TeamId{1}, {first_student, PersonId{2}}};
+      event.teams[first_student] =
+          event.teams[PersonId{2}] = {TeamId{1}, {first_student, PersonId{2}}};
     if (below(4) == 0) {
       event.sections = std::make_shared<Sections>(Sections{{anyone(), {"B"}}});
       event.section_times["B"].due = due + 12h * below(4);
@@ -195,7 +200,8 @@ class RandomTerms : public ::testing::Test {
     RuledTerm made;
     const bool is_weighted = with_rules && below(3) > 0;
     if (with_rules) made.course.rules.late_days = below(5);
-    if (is_weighted) made.course.rules.categories = {{"x", 1.0 + below(9), below(3)}, {"y", 5, below(2)}};
+    if (is_weighted)
+      made.course.rules.categories = {{"x", 1.0 + below(9), below(3)}, {"y", 5, below(2)}};
     for (int left = 2 + below(5); left > 0; --left) {
       Event& event = made.add(1 + below(100));
       event.problems.push_back({"b", 1.0 * below(20)});
@@ -209,7 +215,8 @@ class RandomTerms : public ::testing::Test {
     return made;
   }
 
-  static void expect_no_fall(const std::vector<GradeLine>& before, const RuledTerm& after, int round) {
+  static void expect_no_fall(const std::vector<GradeLine>& before, const RuledTerm& after,
+                             int round) {
     const std::vector<GradeLine> now = after.lines();
     for (std::size_t i = 0; i < now.size(); ++i) {
       ASSERT_GE(now[i].percent.in_all.value(), before[i].percent.in_all.value() - 1e-9) << round;
@@ -230,7 +237,8 @@ TEST_F(RandomTerms, AnExtensionOrALateDayNeverLowersAGrade) {
 
     const auto before = one.lines();
     Event& event = one.assignments[below(static_cast<int>(one.assignments.size()))].event;
-    event.extensions.try_emplace(anyone(), event.window.due.value()).first->second += 7h * (1 + below(10));
+    event.extensions.try_emplace(anyone(), event.window.due.value()).first->second +=
+        7h * (1 + below(10));
     expect_no_fall(before, one, round);
     raised += one.lines()[0].total > at_first[0].total ? 1 : 0;
   }
@@ -244,7 +252,8 @@ TEST_F(RandomTerms, TheOrderOfTheAttemptsNeverMatters) {
       facts.push_back(line.percent.in_all.value());
       for (const Standing& row : line.assignments) {
         facts.insert(facts.end(), {row.total, 1.0 * row.late_days});
-        for (const auto& cell : row.cells) facts.push_back(cell ? static_cast<double>(cell->submission) : 0);
+        for (const auto& cell : row.cells)
+          facts.push_back(cell ? static_cast<double>(cell->submission) : 0);
       }
     }
     return facts;
@@ -258,7 +267,8 @@ TEST_F(RandomTerms, TheOrderOfTheAttemptsNeverMatters) {
 }
 
 TEST_F(RandomTerms, WithNoNewRuleEachProblemHasItsBestPointsLessThePenalty) {
-  const auto expected = [](const Event& event, const std::vector<Attempt>& attempts, PersonId person) {
+  const auto expected = [](const Event& event, const std::vector<Attempt>& attempts,
+                           PersonId person) {
     Timestamp due = event.window.due.value();
     if (event.extensions.contains(person)) due = event.extensions.at(person);
     double total = 0;
@@ -266,8 +276,10 @@ TEST_F(RandomTerms, WithNoNewRuleEachProblemHasItsBestPointsLessThePenalty) {
       double best = 0;
       for (const Attempt& one : attempts) {
         if (one.person != person || one.problem != problem.id) continue;
-        const auto days = std::chrono::ceil<std::chrono::days>(std::max(one.submitted_at, due) - due);
-        const double kept = 100 - static_cast<double>(days.count()) * event.policy.late_penalty.value_or(100);
+        const auto days =
+            std::chrono::ceil<std::chrono::days>(std::max(one.submitted_at, due) - due);
+        const double kept =
+            100 - static_cast<double>(days.count()) * event.policy.late_penalty.value_or(100);
         best = std::max(best, problem.points * one.score * kept / 1e4);
       }
       total += event.adjustments.contains({person, problem.id}) ? 1 : best;
@@ -279,7 +291,8 @@ TEST_F(RandomTerms, WithNoNewRuleEachProblemHasItsBestPointsLessThePenalty) {
     for (const GradeLine& line : one.lines()) {
       for (std::size_t i = 0; i < one.assignments.size(); ++i) {
         ASSERT_NEAR(line.assignments[i].total,
-                    expected(one.assignments[i].event, one.attempts[i], line.student.id), 1e-9) << round;
+                    expected(one.assignments[i].event, one.attempts[i], line.student.id), 1e-9)
+            << round;
       }
       ASSERT_NEAR(line.percent.in_all.value(), 100 * line.total / line.max_total, 1e-9) << round;
     }

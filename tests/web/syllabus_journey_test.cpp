@@ -20,10 +20,12 @@ class SyllabusJourney : public ::testing::Test, public CourseSite {
 TEST_F(SyllabusJourney, ATeacherSetsTheRulesAndAStudentReadsWhatTheyMean) {
   user("bob");
   prepare("/cs/members", {{"user", "bob"}});
-  prepare("/cs/assignments/one",
-          {{"due", format_timestamp(std::chrono::floor<std::chrono::minutes>(std::chrono::system_clock::now() - 49h))}, {"late_penalty", 10}});
+  prepare("/cs/assignments/one", {{"due", format_timestamp(std::chrono::floor<std::chrono::minutes>(
+                                              std::chrono::system_clock::now() - 49h))},
+                                  {"late_penalty", 10}});
   browser.open_as("tess", stranger.url + "/courses/cs/assignments/one/settings");
-  EXPECT_THAT(browser.text_of("main"), Not(::testing::ContainsRegex("Category|What counts|Section")));
+  EXPECT_THAT(browser.text_of("main"),
+              Not(::testing::ContainsRegex("Category|What counts|Section")));
 
   browser.open(stranger.url + "/courses/cs");
   browser.click("summary:has(+ #course-settings)");
@@ -70,10 +72,15 @@ TEST_F(SyllabusJourney, ATeacherSetsTheRulesAndAStudentReadsWhatTheyMean) {
   browser.inspect("section-times");
 
   visit("ada", "/problems/sum?to=cs/one");
-  EXPECT_EQ(browser.text_of("#cost"), "Handed in now, this earns at most 9 of 10. That would use 2 of the 2 late days that you have left.");
+  EXPECT_EQ(browser.text_of("#cost"),
+            "Handed in now, this earns at most 9 of 10. That would use 2 of the 2 late days that "
+            "you have left.");
   browser.inspect("cost");
-  EXPECT_EQ(tokens["ada"].get("/api/v1/courses/cs/assignments/one/cost?problem=sum").json()["points"], 9);
-  EXPECT_EQ(tokens["ada"].get("/api/v1/courses/cs/assignments/one/cost?problem=sum&user=bob").status, 403);
+  EXPECT_EQ(
+      tokens["ada"].get("/api/v1/courses/cs/assignments/one/cost?problem=sum").json()["points"], 9);
+  EXPECT_EQ(
+      tokens["ada"].get("/api/v1/courses/cs/assignments/one/cost?problem=sum&user=bob").status,
+      403);
   graded(root, hand_in("ada", "print(sum(map(int, input().split())))"));
   browser.open(stranger.url + "/courses/cs");
   EXPECT_EQ(browser.text_of("#so-far"), "90%");
