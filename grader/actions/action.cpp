@@ -7,6 +7,7 @@
 #include "actions/arguments.hpp"
 #include "actions/clashes.hpp"
 #include "actions/exams.hpp"
+#include "actions/marking.hpp"
 #include "actions/partners.hpp"
 #include "actions/platforms.hpp"
 #include "actions/subjects.hpp"
@@ -42,6 +43,8 @@ const Actions& all_actions() {
                                             {"Problems", problem_actions},
                                             {"Courses", course_actions},
                                             {"Courses", assignment_actions},
+                                            {"Courses", marking_actions},
+                                            {"Courses", regrade_actions},
                                             {"Courses", course_link_actions},
                                             {"Courses", partner_actions},
                                             {"Courses", exam_actions},

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "actions/exams.hpp"
+#include "actions/marking.hpp"
 #include "app/contests/contests.hpp"
 #include "app/courses/exams/addresses.hpp"
 #include "app/courses/rules/categories.hpp"
@@ -271,6 +272,7 @@ const Settings<Assignment>& assignment_settings() {
         Type::list, false, true, "Sat only from, such as 192.0.2.0/24"},
        set_addresses,
        [](const Assignment& assignment) { return assignment.event.policy.addresses; }},
+      rubric_setting(),
   });
   return settings;
 }

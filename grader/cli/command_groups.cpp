@@ -14,7 +14,8 @@ namespace {
 constexpr std::array<std::pair<std::string_view, std::string_view>, 5> command_groups{{
     {"students and contestants", "problems run submit report list check"},
     {"problem setters", "new verify generate rejudge import export problem"},
-    {"teachers", "course assignment comment strike grades failures similar stress suggestion"},
+    {"teachers",
+     "course assignment comment regrade strike grades failures similar stress suggestion"},
     {"coaches and juries", "contest"},
     {"admins", "serve demo worker user platform audit scoreboard backup restore doctor precompile"},
 }};

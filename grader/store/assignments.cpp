@@ -10,6 +10,7 @@
 #include "store/courses.hpp"
 #include "store/events.hpp"
 #include "store/exams.hpp"
+#include "store/rubric_marks.hpp"
 
 namespace grader {
 namespace {
@@ -58,6 +59,7 @@ void read_event_rows(Database& database, EventId id, std::optional<PersonId> onl
   } else {
     read_extensions(std::nullopt);
   }
+  read_rubric_marks(database, id, only, event);
   Query adjustments = db.query(
       "SELECT user_id, problem, points, reason, earned FROM adjustments " + whose, id, only);
   while (adjustments.next()) {

@@ -105,6 +105,11 @@ void correct_work_copy(Database& database, const WorkCopy& copy) {
       "(SELECT event_id, user_id, problem FROM submissions s JOIN users u ON u.id = user_id "
       " WHERE s.id = ?1 AND stand_in_for IS NOT NULL)",
       copy.id, copy.person);
+  db.run(
+      "UPDATE OR IGNORE rubric_marks SET user_id = ?2 WHERE (event_id, user_id) IN "
+      "(SELECT event_id, user_id FROM submissions s JOIN users u ON u.id = user_id "
+      " WHERE s.id = ?1 AND stand_in_for IS NOT NULL)",
+      copy.id, copy.person);
   // The trigger that keeps `improvements` acts when a submission is struck or put back.
   set_struck(database, copy.id, true);
   db.run("UPDATE submissions SET work_digest = ?, user_id = ?, submitted_at = ? WHERE id = ?",

@@ -65,6 +65,15 @@ void check_coursework_agrees(Connection& db, const User& from, const User& into)
   };
   refuse_if("event_members", "a.team_id != b.team_id", "are in different teams; take one out");
   refuse_if("sittings", "TRUE", "have each started the exam; reset one of the sittings");
+  const auto item = db.value<std::string>(
+      "SELECT item || ' in ' || e.name FROM rubric_marks a JOIN rubric_marks b "
+      "  USING (event_id, item) JOIN events e ON e.id = event_id "
+      "WHERE a.user_id = ? AND b.user_id = ? AND a.points != b.points",
+      from.id, into.id);
+  if (item) {
+    throw InputError("{} and {} have different marks for {}; take one of them back first",
+                     from.name, into.name, *item);
+  }
 }
 
 /// Fills in what `into` lacks. It is no longer a course's own to give a password to.
@@ -87,6 +96,11 @@ void combine_details(Connection& db, PersonId from, PersonId into) {
        }) {
     db.run(sql, from, into);
   }
+}
+
+void rename_author(Connection& db, const std::string& from, const std::string& to) {
+  for (const char* table : {"comments", "rubric_marks", "regrades"})
+    db.run(fmt::format("UPDATE {} SET author = ? WHERE author = ?", table), to, from);
 }
 
 /// The trigger that keeps `improvements` acts when a submission is struck or put back.
@@ -125,7 +139,7 @@ void rename_user(Database& database, const User& user, const std::string& name) 
   }
   db.run("UPDATE users SET name = ?, name_key = ? WHERE id = ?", checked, user_name_key(name),
          user.id);
-  db.run("UPDATE comments SET author = ? WHERE author = ?", checked, user.name);
+  rename_author(db, user.name, checked);
   note_user_change(db);
   transaction.commit();
 }
@@ -147,7 +161,7 @@ void merge_users(Database& database, const User& from, const User& into) {
     db.run(fmt::format("UPDATE OR IGNORE {0} SET {1} = ?2 WHERE {1} = ?1", table, column), from.id,
            into.id);
   }
-  db.run("UPDATE comments SET author = ? WHERE author = ?", into.name, from.name);
+  rename_author(db, from.name, into.name);
   delete_user(database, from);
   rebuild_improvements(db, into.id);
   transaction.commit();

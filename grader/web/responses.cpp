@@ -10,10 +10,10 @@
 #include "app/contests/contests.hpp"
 #include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"
-#include "app/first_steps.hpp"
 #include "app/problems/problems.hpp"
 #include "app/problems/sharing.hpp"
 #include "app/submissions/scores.hpp"
+#include "app/teaching/first_steps.hpp"
 #include "base/time.hpp"
 #include "base/unicode.hpp"
 #include "base/url.hpp"
@@ -34,8 +34,10 @@ Json link_view(const char* label, const char* url, bool current) {
 Json first_steps_view(const Call& call) {
   const std::optional<app::FirstSteps> steps = app::first_steps(call.caller());
   if (!steps) return {};
-  Json view{{"has_students", steps->has_students}};
-  if (steps->course) view["course_url"] = "/courses/" + steps->course->name;
+  Json view{{"has_students", steps->has_students}, {"has_problem", steps->has_problem}};
+  if (!steps->course) return view;
+  view["course_name"] = steps->course->name;
+  view["course_url"] = "/courses/" + steps->course->name;
   return view;
 }
 

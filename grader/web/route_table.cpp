@@ -99,6 +99,7 @@ Routes all_routes() {
                                     gradebook_routes,
                                     judge0_routes,
                                     launch_routes,
+                                    marking_routes,
                                     monitoring_routes,
                                     oidc_routes,
                                     people_api_routes,
@@ -114,6 +115,7 @@ Routes all_routes() {
                                     static_file_routes,
                                     stress_routes,
                                     submission_routes,
+                                    regrade_routes,
                                     rejudge_routes}) {
     const Routes some = routes_of_part();
     all.insert(all.end(), some.begin(), some.end());

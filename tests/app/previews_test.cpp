@@ -124,6 +124,7 @@ TEST_F(Previews, TakingAProblemOutOfAContestNamesWhoLosesARank) {
 }
 
 TEST_F(Previews, ADryRunOfAnyActionChangesNothing) {
+  change({{"rubric", "Style=2"}});
   change({{"due", "now"}});
   extend(as("tess"), "cs/one", "ada", "2030-02-01T00:00");
   hold_contest();
@@ -156,6 +157,9 @@ TEST_F(Previews, ADryRunOfAnyActionChangesNothing) {
         {"reason", "Why"}}},
       {"linkProblem", {{"{contest}", "cup"}, {"label", "A"}, {"problem", "spare"}}},
       {"markGroup", {{"in", "cs/one"}, {"submissions", id}, {"comment", "Look"}}},
+      {"markItem",
+       {{"{assignment}", "cs/one"}, {"user", "ada"}, {"item", "Style"}, {"points", "1"}}},
+      {"markWork", {{"{assignment}", "cs/one"}, {"{user}", "ada"}, {"mark_for_style", "1"}}},
       {"mergeUser", {{"{user}", "ada"}, {"into", "eve"}}},
       {"removeProblem", {{"{problem}", "spare"}}},
       {"scheduleProblem", {{"{problem}", "spare"}, {"deadline", "2020-01-01T00:00"}}},

@@ -37,6 +37,20 @@ std::vector<CourseExpectation> course_expectations() {
       {"GET /courses/{}/students/{}", assistant},
       {"GET /api/v1" + one + "/cost", student, {}, 404},
       {"GET /courses/{}/enroll", teacher},
+      {"GET " + one + "/marking/{}", assistant},
+      {"POST " + one + "/marking", assistant, {}, 422},
+      {"POST " + one + "/marking/{}", assistant},
+      {"GET " + one + "/regrades", student},
+      {"GET /courses/{}/regrades", assistant},
+      {"POST /courses/{}/regrades/{}", assistant, {{"answer", "#"}}},
+      {"GET /api/v1/courses/{}/regrades", student},
+      {"POST /api/v1/regrades/{}/answer", assistant, {{"answer", "#"}}},
+      {"GET /api/v1" + one + "/comments", assistant},
+      {"POST /api/v1" + one + "/marking/next", assistant, {}, 422},
+      {"POST /api/v1" + one + "/mark",
+       assistant,
+       {{"user", "ada"}, {"item", "x"}, {"points", "1"}},
+       404},
       {"GET /courses/{}/fill", assistant},
       {"POST /courses/{}/enroll", teacher, {}, 422},
       {"POST /api/v1/courses/{}/enroll", teacher},
@@ -55,6 +69,9 @@ std::vector<CourseExpectation> course_expectations() {
   const std::vector<CourseExpectation> as_page_and_in_api{
       {"GET /courses", user},
       {"GET " + one, student},
+      {"GET " + one + "/marking", assistant},
+      {"POST " + one + "/rename-item", teacher, {{"item", "x"}, {"name", "y"}}, 404},
+      {"POST " + one + "/regrades", student, {{"text", ""}}, 422},
       {"GET " + one + "/download", assistant},
       {"POST " + one + "/download", assistant, {}, 422},
       {"GET " + one + "/work/{}", assistant, {}, 404},
@@ -95,6 +112,8 @@ class CourseAccess : public ::testing::Test, public CourseSite {
     std::string path = expected.route.substr(expected.route.find(' ') + 1);
     path = replaced(replaced(path, "courses/{}", "courses/cs"), "submissions/{}", "submissions/1");
     path = replaced(path, "students/{}", "students/" + std::to_string(ada_));
+    path = replaced(path, "marking/{}", "marking/" + std::to_string(ada_));
+    path = replaced(path, "regrades/{}", "regrades/1");
     path = replaced(path, "{}", "one");
     if (expected.route.starts_with("GET")) return client.get(path);
     Fields values = expected.values;
@@ -126,6 +145,11 @@ class CourseAccess : public ::testing::Test, public CourseSite {
 
 TEST_F(CourseAccess, EveryRouteAsEachRoleAndAsAnotherCoursesPeople) {
   ASSERT_EQ(graded(root, hand_in("ada", "print(1)"))["id"], 1);
+  prepare("/cs/assignments/one/release", {{"released", true}});
+  ASSERT_EQ(tokens["ada"]
+                .post_json("/api/v1/courses/cs/assignments/one/regrades", {{"text", "Why?"}})
+                .status,
+            200);
   const std::array<Visitor, 6> visitors{{{"eve", Least::user},
                                          {"olga", Least::user},
                                          {"ada", Least::student},

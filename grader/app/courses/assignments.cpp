@@ -6,6 +6,7 @@
 #include "app/audit.hpp"
 #include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"
+#include "app/courses/rubric_changes.hpp"
 #include "app/events.hpp"
 #include "app/permissions.hpp"
 #include "app/previews.hpp"
@@ -51,6 +52,7 @@ void apply(const Caller& caller, const AssignmentEdit& edit, Assignment& assignm
   if (event.problems.empty()) throw InputError("an assignment needs at least one problem");
   require_assignable(caller, ids_of(event.problems), had);
   check_assignment(assignment);
+  check_rubric(event);
   check_teams(assignment);
 }
 
@@ -82,6 +84,8 @@ std::string settings_in_words(const Assignment& assignment) {
   if (event.policy.late_penalty)
     parts.push_back(fmt::format("{}% a day", *event.policy.late_penalty));
   if (event.policy.tries) parts.push_back(fmt::format("{} tries", *event.policy.tries));
+  for (const RubricItem& item : event.policy.rubric)
+    parts.push_back(fmt::format("item {}={}", item.name, item.points));
   return fmt::format("{}: {}", assignment.path(), join(parts, ", "));
 }
 
@@ -175,10 +179,17 @@ Assignment add_assignment(const Caller& caller, CourseId course, const std::stri
 
 Assignment change_assignment(const Caller& caller, EventId id, const AssignmentEdit& edit) {
   Assignment assignment = find_assignment(caller, id, &EventCapabilities::change);
-  previewed(caller, {{assignment.ref()}}, [&] {
+  Stakes stakes{{assignment.ref()}};
+  if (!assignment.event.marks.empty()) {
+    Assignment edited = assignment;
+    edit(edited);
+    stakes.question = rubric_question(assignment.event, edited.event);
+  }
+  previewed(caller, stakes, [&] {
     assignment = load_assignment(caller.database(), id);
     apply(caller, edit, assignment);
     check_points_by_hand(caller, assignment);
+    check_marks(caller, assignment);
     save_assignment(caller.database(), assignment);
     audit(caller, "assignment.set", "changed " + settings_in_words(assignment));
   });
@@ -190,7 +201,7 @@ Assignment remove_assignment(const Caller& caller, EventId id) {
   atomically(caller, [&] {
     assignment = find_assignment(caller, id, &EventCapabilities::change);
     const auto work = list_submissions(caller.database(), {.limit = 1, .event = assignment.id});
-    if (!work.empty() || !assignment.event.adjustments.empty()) {
+    if (!work.empty() || !assignment.event.adjustments.empty() || !assignment.event.marks.empty()) {
       throw InputError("{} holds work or points, so it cannot be removed", assignment.path());
     }
     if (!list_unplaced(caller.database(), assignment.id).empty()) {

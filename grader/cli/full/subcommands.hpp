@@ -41,6 +41,8 @@ void run_action(Context& context, const actions::Action& action, const actions::
                 bool yes = false);
 
 Command place_subcommand();
+Command marks_subcommand();
+Command used_comments_subcommand();
 std::vector<Command> standings_subcommands();
 
 }  // namespace grader

@@ -2,18 +2,21 @@
 
 #include <map>
 
+#include "actions/marking.hpp"
 #include "actions/subjects.hpp"
 #include "app/campus/delivery.hpp"
 #include "app/courses/assignments.hpp"
 #include "app/courses/courses.hpp"
 #include "app/courses/gradebook.hpp"
 #include "app/problems/problems.hpp"
+#include "app/teaching/regrades.hpp"
 #include "base/text.hpp"
 #include "base/url.hpp"
 #include "contest/exam.hpp"
 #include "report/coursework.hpp"
 #include "report/reasons.hpp"
 #include "report/style.hpp"
+#include "web/courses/marking.hpp"
 #include "web/courses/teams_and_exams.hpp"
 #include "web/pages/views.hpp"
 #include "web/responses.hpp"
@@ -90,6 +93,12 @@ Response course_page(const Call& call, const std::string& name, const std::strin
     about["tabs"].push_back(
         {{"label", "Learning platform"}, {"url", url + "/lms"}, {"current", in_lms}});
   }
+  if (may.see_work && app::has_regrades(call.caller(), course.id)) {
+    const bool in_queue = path.starts_with(url + "/regrades");
+    about["tabs"].push_back(
+        {{"label", "Regrades"}, {"url", url + "/regrades"}, {"current", in_queue}});
+    if (in_queue) about["tabs"][0]["current"] = false;
+  }
   return page(call, name, title.empty() ? course.title : title, std::move(view));
 }
 
@@ -105,6 +114,8 @@ Json assignment_view(const Call& call, const Assignment& assignment, PersonId pe
   view["extended"] = assignment.event.extensions.contains(person);
   view["category"] = assignment.event.policy.category;
   view["released"] = assignment.released;
+  if (!assignment.event.policy.rubric.empty())
+    view["marking_url"] = actions::marking_url(assignment);
   view["has_teams"] = assignment.event.policy.team_size > 1 || !assignment.event.teams.empty();
   view["is_timed"] = assignment.event.policy.duration.has_value();
   view["rules"] = rules_in_words(call, assignment, window);
@@ -117,6 +128,7 @@ Json coursework_view(const Call& call, const Gradebook& book, const GradeLine& l
     const Standing& row = line.assignments[i];
     Json view = assignment_view(call, book.assignments[i], line.student.id);
     view["points"] = format_points(row.total, row.max_total);
+    view["regrades"] = regrades_link_view(call, book.assignments[i], line.student.id);
     view["own_team"] = own_team_view(call, book.assignments[i], line.student.id);
     view["own_sitting"] = own_sitting_view(call, book.assignments[i], line.student.id);
     for (std::size_t column = 0; column < row.cells.size(); ++column) {

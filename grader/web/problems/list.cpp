@@ -9,6 +9,7 @@
 #include "app/problems/problems.hpp"
 #include "app/submissions/scores.hpp"
 #include "web/contests/views.hpp"
+#include "web/courses/marking.hpp"
 #include "web/courses/views.hpp"
 #include "web/pages/paging.hpp"
 #include "web/pages/views.hpp"
@@ -46,6 +47,7 @@ Response show_problem_list(Call& call) {
             {"has_practice", courses.empty() || !visible.empty()},
             {"solved", std::ranges::count_if(scores, is_solved)},
             {"count", visible.size()}};
+  view["teaching"] = teaching_view(call);
   for (const Participation& part : app::current_contests(call.caller())) {
     view["has_contests"] = true;
     view["contests"].push_back(contest_summary_view(call, part));
@@ -58,7 +60,8 @@ Response show_problem_list(Call& call) {
     problem["best"] = best_score_view(scores[i]);
     view["problems"].push_back(std::move(problem));
   }
-  return page(call, "problems", "Problems", std::move(view));
+  const char* title = view["teaching"].is_null() ? "Problems" : "Your courses";
+  return page(call, "problems", title, std::move(view));
 }
 
 }  // namespace

@@ -614,6 +614,81 @@ paths:
                   message: { type: [string, "null"] }
         default: { $ref: "#/components/responses/Error" }
 
+  /courses/{course}/assignments/{assignment}/marking:
+    parameters:
+      - { $ref: "#/components/parameters/course" }
+      - { $ref: "#/components/parameters/assignment" }
+    get:
+      operationId: listMarking
+      tags: [Courses]
+      summary: List the rubric's marks for each student or team
+      description: For the course's teachers and assistants.
+      parameters:
+        - { name: section, in: query, schema: { type: string }, description: Only in this section. }
+      responses:
+        "200":
+          description: Found.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - { $ref: "#/components/schemas/Page" }
+                  - type: object
+                    required: [items]
+                    properties:
+                      items: { type: array, items: { $ref: "#/components/schemas/MarkingLine" } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /courses/{course}/assignments/{assignment}/comments:
+    parameters:
+      - { $ref: "#/components/parameters/course" }
+      - { $ref: "#/components/parameters/assignment" }
+    get:
+      operationId: listUsedComments
+      tags: [Courses]
+      summary: List its 200 most used comments
+      description: For the course's teachers and assistants.
+      responses:
+        "200":
+          description: Found.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - { $ref: "#/components/schemas/Page" }
+                  - type: object
+                    required: [items]
+                    properties:
+                      items: { type: array, items: { $ref: "#/components/schemas/UsedComment" } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /courses/{course}/regrades:
+    parameters:
+      - { $ref: "#/components/parameters/course" }
+    get:
+      operationId: listRegrades
+      tags: [Courses]
+      summary: List requests for a regrade and replies to comments, oldest first
+      description: For the course's members. Staff get their queue, and a student their own and their team's.
+      parameters:
+        - { name: section, in: query, schema: { type: string }, description: Only in this section. }
+        - { name: waiting, in: query, schema: { type: boolean }, description: Only those with no answer. }
+        - { $ref: "#/components/parameters/after" }
+        - { $ref: "#/components/parameters/limit" }
+      responses:
+        "200":
+          description: Found.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - { $ref: "#/components/schemas/Page" }
+                  - type: object
+                    required: [items]
+                    properties:
+                      items: { type: array, items: { $ref: "#/components/schemas/Regrade" } }
+        default: { $ref: "#/components/responses/Error" }
+
   /courses/{course}/assignments/{assignment}/grades:
     parameters:
       - { $ref: "#/components/parameters/course" }
@@ -2193,6 +2268,57 @@ components:
         course: { type: string }
         user: { type: string }
         time: { type: number }
+
+    Mark:
+      type: object
+      required: [assignment, user, item, points]
+      properties:
+        assignment: { type: string }
+        user: { type: string }
+        item: { type: string }
+        points: { type: [number, "null"] }
+
+    MarkingLine:
+      type: object
+      required: [users, state, marks, marked_by, open_with]
+      properties:
+        users: { type: array, items: { type: string }, description: A student or a team. }
+        state: { type: string, enum: [no_work, unmarked, new_work, marked] }
+        marks: { type: object, additionalProperties: { type: [number, "null"] } }
+        marked_by: { type: [string, "null"] }
+        open_with: { type: array, items: { type: string }, description: Other staff who have it open. }
+
+    NextToMark:
+      type: object
+      required: [next]
+      properties:
+        next: { anyOf: [{ $ref: "#/components/schemas/MarkingLine" }, { type: "null" }] }
+
+    UsedComment:
+      type: object
+      required: [problem, text, uses]
+      properties:
+        problem: { type: string }
+        text: { type: string }
+        uses: { type: integer }
+
+    Regrade:
+      type: object
+      required:
+        [id, assignment, user, submission, comment, comment_text, text, asked_at, answer,
+         answered_by, answered_at]
+      properties:
+        id: { type: integer }
+        assignment: { type: string }
+        user: { type: string }
+        submission: { type: [integer, "null"], description: The one that has the comment. }
+        comment: { type: [integer, "null"], description: "That of a reply, until it is removed." }
+        comment_text: { type: [string, "null"] }
+        text: { type: string }
+        asked_at: { type: string, format: date-time }
+        answer: { type: [string, "null"] }
+        answered_by: { type: [string, "null"] }
+        answered_at: { type: [string, "null"], format: date-time }
 
     PointsByHand:
       type: object

@@ -17,6 +17,7 @@
 #include "base/url.hpp"
 #include "report/view.hpp"
 #include "web/contests/views.hpp"
+#include "web/courses/marking.hpp"
 #include "web/courses/sections.hpp"
 #include "web/pages/forms.hpp"
 #include "web/pages/views.hpp"
@@ -133,6 +134,7 @@ void add_event_tools(const Call& call, const Report& report, Json& view) {
   view["may_strike"] = may.strike;
   if (may.strike) view["open_rejudges"] = open_rejudges_view(call, report.to);
   view["may_mark"] = may.mark;
+  view["regrade_url"] = ask_regrade_url(call, report);
   view["several_files"] = view["files"].size() > 1;
   if (!report.to) return;
   view["problem_url"] = problem_url(report.problem) + "?to=" + url_encoded(report.to->name);

@@ -96,7 +96,7 @@ Command assignment_command() {
                        {"USER", &cost->user, "A student of the course", "", true},
                        {"PROBLEM", &cost->problem, "One of the assignment's", "", true}},
                       assignment_cost),
-           place_subcommand()})};
+           place_subcommand(), marks_subcommand()})};
 }
 
 }  // namespace grader

@@ -7,7 +7,7 @@ Command comment_command() {
   return {.name = "comment",
           .summary = "Comment on work that was handed in for a course",
           .details = "Example:\n  grader comment add 7 \"This loop misses N = 3.\" --line 12",
-          .subcommands = with_actions("comment")};
+          .subcommands = with_actions("comment", {used_comments_subcommand()})};
 }
 
 }  // namespace grader

@@ -51,12 +51,12 @@ function colourCode(code, syntax) {
 }
 
 async function colourSources() {
-  const sources = document.getElementById("sources");
-  if (!sources) return;
-  const syntax = await loadSyntax(sources.dataset.extension || "");
-  for (const code of sources.querySelectorAll(".source code:not(.coloured)")) {
-    colourCode(code, syntax);
-    code.classList.add("coloured");
+  for (const sources of document.querySelectorAll("div[data-extension]")) {
+    const syntax = await loadSyntax(sources.getAttribute("data-extension") || "");
+    for (const code of sources.querySelectorAll(".source code:not(.coloured)")) {
+      colourCode(code, syntax);
+      code.classList.add("coloured");
+    }
   }
 }
 

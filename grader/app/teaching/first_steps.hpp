@@ -7,13 +7,15 @@
 
 namespace grader::app {
 
-/// How far an admin has come towards the judge's first assignment or contest.
+/// How far an admin or a teacher has come towards their first assignment.
 struct FirstSteps {
   std::optional<Course> course;
   bool has_students = false;
+  bool has_problem = false;  ///< One of their own.
 };
 
-/// Nothing for others than admins, once there is either, or if the judge is in use for practice.
+/// Nothing once they have one. Nothing for an admin either if the judge has a contest, or is in use
+/// for practice.
 std::optional<FirstSteps> first_steps(const Caller& caller);
 
 }  // namespace grader::app
