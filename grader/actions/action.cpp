@@ -11,6 +11,7 @@
 #include "actions/partners.hpp"
 #include "actions/platforms.hpp"
 #include "actions/subjects.hpp"
+#include "actions/versions.hpp"
 #include "app/audit.hpp"
 #include "base/text.hpp"
 #include "model/json.hpp"
@@ -41,6 +42,7 @@ const Actions& all_actions() {
     Actions actions;
     for (const auto& [subject, declared] : {std::pair{"Submissions", &submission_actions},
                                             {"Problems", problem_actions},
+                                            {"Problems", version_actions},
                                             {"Courses", course_actions},
                                             {"Courses", assignment_actions},
                                             {"Courses", marking_actions},

@@ -77,7 +77,8 @@ Actions contest_actions() {
   any.audience.clear();
   return {
       declare(
-          {"addContest", "contest add", "/contests", "Make a contest", "Contest"},
+          {"addContest", "contest add", "/contests", "Make a contest", "Contest",
+           "For teachers, who are then on its jury, and admins."},
           [](const Caller& caller, const std::string& name, const app::ContestEdit& edit) {
             const Contest made = app::add_contest(caller, name, edit);
             return made.open

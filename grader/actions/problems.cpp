@@ -6,9 +6,13 @@
 #include "actions/arguments.hpp"
 #include "actions/clashes.hpp"
 #include "actions/subjects.hpp"
+#include "actions/versions.hpp"
+#include "app/courses/teachers.hpp"
+#include "app/events.hpp"
 #include "app/permissions.hpp"
 #include "app/problems/removal.hpp"
 #include "app/problems/sharing.hpp"
+#include "app/problems/versions/history.hpp"
 #include "app/typed.hpp"
 #include "base/text.hpp"
 #include "base/url.hpp"
@@ -182,10 +186,13 @@ Actions problem_actions() {
       declare(
           {"rejudgeProblem", "", route + "/rejudge", "Grade a problem's submissions again",
            "Queued"},
-          [](const Caller& caller, const std::string& id, bool stale) {
-            return rejudge(caller, {.problem = id, .stale_only = stale}, "/admin/activity");
+          [](const Caller& caller, const std::string& id, bool stale, const std::string& to) {
+            return rejudge(
+                caller, {.problem = id, .stale_only = stale, .to = app::event_if_named(caller, to)},
+                to.empty() ? "/admin/activity" : editor_url(id));
           },
-          text({"{problem}"}), flag({"stale", "", "Only those with stale results"})),
+          owned, flag({"stale", "", "Only those with stale results"}),
+          text({"to", "", "Only those in this assignment or contest; all are for admins alone"})),
       declare(
           {.name = "removeProblem",
            .command = "problem remove",
@@ -194,16 +201,20 @@ Actions problem_actions() {
            .answer = "Removal",
            .previews = true},
           [](const Caller& caller, const std::string& id) {
+            if (app::discard_unfinished(caller, id)) {
+              return Result{{{"problem", id}, {"submissions", 0}, {"kept_as", ""}},
+                            id + " is discarded.",
+                            "/admin/problems"};
+            }
             const app::Removal removal = app::remove_problem(caller, id);
-            return Result{{{"problem", id},
-                           {"submissions", removal.submissions},
-                           {"kept_as", removal.kept_as}},
-                          fmt::format("{} is removed. {}", id, removal.consequences()),
-                          app::is_admin(caller.actor) || app::owns_problems(caller)
-                              ? "/admin/problems"
-                              : "/"};
+            return Result{
+                {{"problem", id},
+                 {"submissions", removal.submissions},
+                 {"kept_as", removal.kept_as}},
+                fmt::format("{} is removed. {}", id, removal.consequences()),
+                app::is_teacher(caller) || app::owns_problems(caller) ? "/admin/problems" : "/"};
           },
-          owned),
+          edited_problem_argument()),
   };
 }
 

@@ -8,7 +8,8 @@ find_package(LibXml2 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS backup/*.cpp campus/*.cpp
                                     contests/clics/*.cpp courses/downloads/*.cpp
                                     courses/exams/*.cpp courses/rules/*.cpp courses/teams/*.cpp
-                                    problems/uploads/*.cpp review/*.cpp teaching/*.cpp)
+                                    problems/uploads/*.cpp problems/versions/*.cpp
+                                    review/*.cpp teaching/*.cpp)
 add_library(grader_app_full STATIC ${sources})
 target_link_libraries(grader_app_full PUBLIC grader_app grader_campus grader_clics grader_packages
                                              grader_store_full

@@ -26,6 +26,14 @@ std::string last_line_of(std::string_view text) {
   return harmless_line(preview(text.substr(text.rfind('\n') + 1), 200));
 }
 
+/// A compiler's last line is only a count, or a marker under the source.
+std::string first_error_of(const std::string& log) {
+  for (const std::string_view line : split(log, '\n')) {
+    if (lowercase(line).find("error") != std::string::npos) return last_line_of(line);
+  }
+  return last_line_of(log);
+}
+
 class Calibration {
  public:
   Calibration(Judge& judge, const Problem& draft, const TestSet& tests, Package& package)
@@ -56,7 +64,7 @@ class Calibration {
     };
     const Build build = judge_.builder.build(validator);
     if (!build.succeeded)
-      return note("does not compile: " + last_line_of(build.log + build.message));
+      return note("does not compile: " + first_error_of(build.log + build.message));
     bool stands_alone = true;
     for (const PackageSubtask& subtask : package_.subtasks) {
       for (const PackageTest& test : subtask.tests) {
@@ -161,7 +169,7 @@ class Calibration {
     const auto failed = std::ranges::find(grading.tests, grading.verdict, &TestResult::verdict);
     package_.notes.push_back(fmt::format(
         "{} gets {}{}", reference.name, code_of(grading.verdict),
-        failed == grading.tests.end() ? ": " + last_line_of(grading.compile_log + grading.message)
+        failed == grading.tests.end() ? ": " + first_error_of(grading.compile_log + grading.message)
                                       : fmt::format(" on {}: {}", failed->name, failed->message)));
   }
 

@@ -2,12 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdio>
-
-#include <fcntl.h>
 
 #include "base/error.hpp"
-#include "base/file_lock.hpp"
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
 #include "base/text.hpp"
@@ -51,6 +47,26 @@ bool is_plain_problem(const fs::path& path) {
          });
 }
 
+/// Two such folders side by side are two problems, since a subtask has neither.
+bool has_own_tests_or_readme(const fs::path& path) {
+  const std::vector<fs::path> names = PackageFolder(path).entries("");
+  const bool has_readme = std::ranges::any_of(
+      names, [](const fs::path& name) { return lowercase(name.stem().string()) == "readme"; });
+  return PackageFolder(path).has_folder("tests") || (has_readme && names.size() > 2);
+}
+
+/// The problems in folders that only sort them, such as week1/sums.
+void add_deeper_problems(const fs::path& path, std::vector<fs::path>& packages) {
+  for (const fs::path& name : PackageFolder(path).entries("")) {
+    if (fs::is_symlink(path / name)) continue;
+    if (is_package_folder(path / name) || is_plain_problem(path / name)) {
+      packages.push_back(path / name);
+    } else {
+      add_deeper_problems(path / name, packages);
+    }
+  }
+}
+
 /// The package in `path`, unpacked under `scratch` if it is a zip.
 fs::path open_package(const fs::path& path, const fs::path& scratch, const ArchiveLimits& limits) {
   if (!fs::exists(path)) throw InputError("there is no such file or folder");
@@ -83,22 +99,6 @@ Package read_any_package(const Config& config, const PackageFolder& folder) {
   return is_package_folder(root) ? read_icpc_package(root) : read_plain_package(config, root);
 }
 
-void require_free(const Config& config, const std::string& id, bool may_replace) {
-  if (id.empty()) throw InputError("its name gives no id; choose one with --id");
-  if (!is_plain_name(id)) {
-    throw InputError("\"{}\" cannot be an id; choose one of letters, digits, _, - and . with --id",
-                     preview(id, 100));
-  }
-  for (const fs::path& parent : config.problem_folders) {
-    if (parent == config.own_problems() || !fs::exists(parent / id / "problem.yaml")) continue;
-    throw InputError("{} has the id {}; choose another with --id", (parent / id).string(), id);
-  }
-  if (!may_replace && fs::exists(config.own_problems() / id)) {
-    throw InputError("the problem {} exists; replace it with --replace, or choose another --id",
-                     id);
-  }
-}
-
 /// Writes problem.yaml and reads it back, so that nothing is imported that would not load.
 Problem settle_draft(const Config& config, const Package& package, const fs::path& draft) {
   write_problem_settings(package, draft);
@@ -110,20 +110,6 @@ Problem settle_draft(const Config& config, const Package& package, const fs::pat
         message.starts_with(draft.string()) ? message.find(": ", draft.string().size()) + 2 : 0;
     throw InputError("it goes beyond what this judge allows: {}", message.substr(cause));
   }
-}
-
-void put_in_place(const Config& config, const fs::path& draft, bool may_replace) {
-  sync_tree(draft);
-  fs::create_directories(config.own_problems());
-  const FileLock lock = FileLock::take(config.own_problems());
-  const fs::path target = config.own_problems() / draft.filename();
-  require_free(config, draft.filename().string(), may_replace);
-  // After an exchange, the old problem goes with the scratch folder.
-  const unsigned how = fs::exists(target) ? RENAME_EXCHANGE : 0;
-  if (::renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, target.c_str(), how) != 0) {
-    throw_errno("cannot create {}", target.string());
-  }
-  Fd::open(config.own_problems(), O_RDONLY).sync();
 }
 
 /// Nothing if there is none, or it has a mistake.
@@ -232,18 +218,6 @@ Problem draft_from_package(Judge& judge, const PackageFolder& folder, const fs::
   return settle_draft(config, package, draft);
 }
 
-void convert_stored_tests(const Problem& problem) {
-  const TestSet set = stored_tests_of(problem);
-  for (const Test& test : set.tests) {
-    for (const std::string& name : TestSet::names_of(test)) {
-      const fs::path file = set.file(name);
-      if (!fs::exists(file) || !needs_conversion(file)) continue;
-      copy_test_file(file, problem.folder / ".converted");
-      fs::rename(problem.folder / ".converted", file);
-    }
-  }
-}
-
 /// `package` only carries the solutions to be tried, and the notes.
 Problem draft_from_own_folder(Judge& judge, const PackageFolder& folder, const fs::path& draft,
                               const ImportOptions& options, const std::optional<Problem>& earlier,
@@ -315,17 +289,17 @@ Problem draft_from_own_folder(Judge& judge, const PackageFolder& folder, const f
   return problem;
 }
 
-Imported import_as(Judge& judge, const fs::path& path, const ImportOptions& options) {
+Imported import_as(Judge& judge, const fs::path& path, const ImportOptions& options,
+                   const TempFolder& scratch) {
   const Config& config = judge.config;
   const std::string& id = options.id;
   if (!options.comparison.empty()) comparison_named(options.comparison);
-  if (fs::exists(path)) require_free(config, id, options.replace);
+  if (fs::exists(path)) require_free_id(config, id, options.replace);
   const TempFolder unpacked = judge.workspace.new_folder();
   const PackageFolder folder(open_package(path, unpacked.path(), config.archive_limits));
   const std::vector<fs::path> links = check_folder(folder.root(), config.archive_limits);
   const std::optional<Problem> earlier = earlier_version(config, id);
 
-  const TempFolder scratch = judge.workspace.new_folder();
   Package package;
   const auto make_draft = is_own_folder(folder) ? draft_from_own_folder : draft_from_package;
   const Problem problem = make_draft(judge, folder, scratch / id, options, earlier, package);
@@ -346,7 +320,6 @@ Imported import_as(Judge& judge, const fs::path& path, const ImportOptions& opti
                     .time_limit = problem.time_limit,
                     .hidden = problem.hidden.value_or(true),
                     .replaced = fs::exists(config.own_problems() / id)};
-  put_in_place(config, scratch / id, options.replace);
   imported.unit_tests = package.unit_tests;
   imported.tests = package.unit_tests.size();
   for (const Subtask& subtask : problem.subtasks) imported.tests += subtask.tests.size();
@@ -355,6 +328,34 @@ Imported import_as(Judge& judge, const fs::path& path, const ImportOptions& opti
 }
 
 }  // namespace
+
+void require_free_id(const Config& config, const std::string& id, bool may_replace) {
+  if (id.empty()) throw InputError("its name gives no id; choose one with --id");
+  if (!is_plain_name(id)) {
+    throw InputError("\"{}\" cannot be an id; choose one of letters, digits, _, - and . with --id",
+                     preview(id, 100));
+  }
+  for (const fs::path& parent : config.problem_folders) {
+    if (parent == config.own_problems() || !fs::exists(parent / id / "problem.yaml")) continue;
+    throw InputError("{} has the id {}; choose another with --id", (parent / id).string(), id);
+  }
+  if (!may_replace && fs::exists(config.own_problems() / id)) {
+    throw InputError("the problem {} exists; replace it with --replace, or choose another --id",
+                     id);
+  }
+}
+
+void convert_stored_tests(const Problem& problem) {
+  const TestSet set = stored_tests_of(problem);
+  for (const Test& test : set.tests) {
+    for (const std::string& name : TestSet::names_of(test)) {
+      const fs::path file = set.file(name);
+      if (!fs::exists(file) || !needs_conversion(file)) continue;
+      copy_test_file(file, problem.folder / ".converted");
+      fs::rename(problem.folder / ".converted", file);
+    }
+  }
+}
 
 std::string unit_test_in_words(const Test& test) {
   return fmt::format("{}: {:g} point{}, {}", test.name, test.points, test.points == 1 ? "" : "s",
@@ -394,22 +395,33 @@ std::vector<fs::path> packages_in(const fs::path& path) {
       name /= "file";
   }
   if (!is_package_folder(path) && std::ranges::none_of(pair_tests(top).tests, is_test)) {
+    const bool only_sorts = !is_plain_problem(path) && !folder.has_folder("tests");
+    const auto is_apart = [&](const fs::path& name) {
+      return has_own_tests_or_readme(path / name);
+    };
+    const bool has_several = only_sorts && std::ranges::count_if(folder.entries(""), is_apart) > 1;
     for (const fs::path& name : folder.entries("")) {
       const std::string extension = lowercase(name.extension().string());
       if (is_package_folder(path / name) || extension == ".zip" || extension == ".kpp" ||
           is_plain_problem(path / name) || is_unit_assignment(path / name)) {
         packages.push_back(path / name);
+      } else if (only_sorts) {
+        const std::size_t before = packages.size();
+        add_deeper_problems(path / name, packages);
+        if (packages.size() == before && has_several && is_apart(name))
+          packages.push_back(path / name);
       }
     }
   }
   return packages.empty() ? std::vector{path} : packages;
 }
 
-Imported import_package(Judge& judge, const fs::path& path, const ImportOptions& options) {
+Imported import_package(Judge& judge, const fs::path& path, const ImportOptions& options,
+                        const TempFolder& into) {
   try {
     ImportOptions named = options;
     if (named.id.empty()) named.id = package_id(path);
-    return import_as(judge, path, named);
+    return import_as(judge, path, named, into);
   } catch (const ProblemError& error) {
     throw InputError("{}", harmless(error.what()));
   } catch (const std::system_error& error) {

@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "base/fd.hpp"
-#include "model/test_set.hpp"
+#include "base/temp_folder.hpp"
+#include "catalog/config.hpp"
+#include "model/problem.hpp"
 
 namespace grader {
 
@@ -42,12 +43,19 @@ std::string unit_test_in_words(const Test& test);
 /// the name is in another script.
 std::string package_id(const fs::path& path);
 
-/// The packages that `path` stands for: itself, or those directly in it if it is a folder of them.
+/// The packages that `path` stands for: itself, or those under it if it is a folder of them.
 std::vector<fs::path> packages_in(const fs::path& path);
 
-/// Turns a package in any format, a folder or a zip, into the problem
-/// DATA/problems/ID. It builds and runs the package's programs in the sandbox, which may take
-/// minutes. Throws InputError with the cause if the package is refused; nothing has changed then.
-Imported import_package(Judge& judge, const fs::path& path, const ImportOptions& options = {});
+/// Throws InputError unless DATA/problems/ID may be written.
+void require_free_id(const Config& config, const std::string& id, bool may_replace);
+
+/// Rewrites the stored tests that have CRLF line ends, a byte order mark or UTF-16.
+void convert_stored_tests(const Problem& problem);
+
+/// Turns a package in any format, a folder or a zip, into the problem folder `into`/ID. It builds
+/// and runs the package's programs in the sandbox, which may take minutes. Throws InputError with
+/// the cause if the package is refused.
+Imported import_package(Judge& judge, const fs::path& path, const ImportOptions& options,
+                        const TempFolder& into);
 
 }  // namespace grader

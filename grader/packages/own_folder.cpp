@@ -54,25 +54,32 @@ void copy_own_folder(const fs::path& from, const fs::path& to) {
   }
 }
 
-void set_problem_key(const fs::path& folder, const std::string& key, const std::string& value) {
-  const fs::path file = folder / "problem.yaml";
+void set_yaml_key(const fs::path& file, const std::string& key, const std::string& value) {
   const std::string text = fs::exists(file) ? line_ended(text_or_bytes(read_file(file))) : "";
+  const std::string entry =
+      value.empty() ? "" : fmt::format("{}:{}{}\n", key, value.starts_with('\n') ? "" : " ", value);
   std::string changed;
   bool found = false;
   bool in_old_value = false;
-  for (const std::string_view line : split(text, '\n')) {
+  std::vector<std::string_view> lines = split(text, '\n');
+  if (!lines.empty()) lines.pop_back();
+  for (const std::string_view line : lines) {
     // A key that is added after this marker would start a second document.
     if (line == "...") continue;
-    in_old_value = in_old_value && line.starts_with(' ');
+    const bool is_remark = line.empty() || line.starts_with('#');
+    in_old_value = in_old_value && (is_remark || line.starts_with(' ') || line.starts_with('-'));
     if (line.starts_with(key + ':')) {
       found = in_old_value = true;
-      changed += fmt::format("{}: {}\n", key, value);
-    } else if (!in_old_value) {
+      changed += entry;
+    } else if (!in_old_value || is_remark) {
       changed.append(line).append("\n");
     }
   }
-  changed.pop_back();
-  write_file(file, found ? changed : fmt::format("{}{}: {}\n", changed, key, value));
+  write_file(file, found ? changed : changed + entry);
+}
+
+void set_problem_key(const fs::path& folder, const std::string& key, const std::string& value) {
+  set_yaml_key(folder / "problem.yaml", key, value);
 }
 
 Problem load_uploaded_problem(const Config& config, const fs::path& folder) try {

@@ -15,8 +15,10 @@ namespace grader {
 /// Copies a folder that check_folder() has passed, with each link as what it points to.
 void copy_own_folder(const fs::path& from, const fs::path& to);
 
-/// Gives a key of `folder`/problem.yaml this value, which is YAML. The other lines stay as they
-/// are.
+/// Gives a top-level key this value, which is YAML, or removes it if the value is empty. The other
+/// lines stay as they are.
+void set_yaml_key(const fs::path& file, const std::string& key, const std::string& value);
+/// The same in `folder`/problem.yaml.
 void set_problem_key(const fs::path& folder, const std::string& key, const std::string& value);
 
 /// Reads a problem that someone has uploaded. Throws InputError, with no path of this machine in

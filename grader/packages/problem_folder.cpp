@@ -123,22 +123,6 @@ std::string test_yaml(const Test& test) {
                       : fmt::format("{{ name: {}{} }}", yaml_text(test.name), more);
 }
 
-std::string group_yaml(const PackageSubtask& subtask) {
-  std::string yaml =
-      fmt::format("  - name: {}\n    score: {}\n", yaml_text(subtask.name), subtask.points);
-  if (subtask.scoring != Scoring::all) {
-    yaml += fmt::format("    scoring: {}\n",
-                        scoring_names.at(static_cast<std::size_t>(subtask.scoring)));
-  }
-  if (!subtask.prerequisites.empty()) {
-    yaml += fmt::format("    requires: {}\n", yaml_list(subtask.prerequisites));
-  }
-  yaml += "    tests:\n";
-  for (const PackageTest& test : subtask.tests)
-    yaml += fmt::format("      - {}\n", test_yaml(test.stored));
-  return yaml;
-}
-
 std::string rare_settings_yaml(const Problem& problem) {
   std::string yaml;
   const auto add = [&](const char* key, const std::string& value) {
@@ -199,6 +183,22 @@ std::string one_line_yaml(const std::string& text) {
 
 }  // namespace
 
+std::string group_yaml(const Subtask& subtask) {
+  std::string yaml =
+      fmt::format("  - name: {}\n    score: {}\n", yaml_text(subtask.name), subtask.max_score);
+  if (subtask.scoring != Scoring::all) {
+    yaml += fmt::format("    scoring: {}\n",
+                        scoring_names.at(static_cast<std::size_t>(subtask.scoring)));
+  }
+  if (!subtask.prerequisites.empty())
+    yaml += fmt::format("    requires: {}\n", yaml_list(subtask.prerequisites));
+  if (!subtask.validator_flags.empty())
+    yaml += fmt::format("    validator_flags: {}\n", yaml_list(subtask.validator_flags));
+  yaml += "    tests:\n";
+  for (const Test& test : subtask.tests) yaml += fmt::format("      - {}\n", test_yaml(test));
+  return yaml;
+}
+
 void write_program(const Program& program, const fs::path& path) {
   if (program.files.size() != 1) return write_sources(program.files, path);
   write_sources({{path.filename().string(), program.files[0].bytes}}, path.parent_path());
@@ -245,7 +245,11 @@ void write_problem_settings(const Package& package, const fs::path& folder) {
                         yaml_text(sample.output));
   }
   yaml += "groups:\n";
-  for (const PackageSubtask& subtask : package.subtasks) yaml += group_yaml(subtask);
+  for (const PackageSubtask& subtask : package.subtasks) {
+    Subtask group{subtask.name, subtask.points, subtask.scoring, subtask.prerequisites};
+    for (const PackageTest& test : subtask.tests) group.tests.push_back(test.stored);
+    yaml += group_yaml(group);
+  }
   if (const auto& tree = problem.score_tree) {
     yaml +=
         fmt::format("score_tree:\n  full_score: {}\n{}  root:\n    {}", tree->full_score,

@@ -15,6 +15,9 @@ void write_problem_files(Judge& judge, const fs::path& root, Package& package,
 /// tried.
 void write_problem_settings(const Package& package, const fs::path& folder);
 
+/// One item of `groups` in problem.yaml, with its tests listed.
+std::string group_yaml(const Subtask& subtask);
+
 /// A program of one file becomes the file `path`, and any other a folder.
 void write_program(const Program& program, const fs::path& path);
 

@@ -8,6 +8,7 @@
 #include "app/audit.hpp"
 #include "app/contests/teams.hpp"
 #include "app/courses/confinement.hpp"
+#include "app/courses/teachers.hpp"
 #include "app/events.hpp"
 #include "app/permissions.hpp"
 #include "app/previews.hpp"
@@ -17,6 +18,7 @@
 #include "base/unicode.hpp"
 #include "store/contests.hpp"
 #include "store/submissions.hpp"
+#include "store/teams.hpp"
 
 namespace grader::app {
 namespace {
@@ -116,7 +118,7 @@ std::vector<Participation> current_contests(const Caller& caller) {
 }
 
 bool has_contests(const Caller& caller) {
-  return is_admin(caller.actor) || !contests_known_to(caller, {.limit = 1}).empty();
+  return is_teacher(caller) || !contests_known_to(caller, {.limit = 1}).empty();
 }
 
 Participation find_contest(const Caller& caller, const std::string& name) {
@@ -207,11 +209,13 @@ void set_problems(const Caller& caller, const std::vector<std::string>& words, C
 }
 
 Contest add_contest(const Caller& caller, const std::string& name, const ContestEdit& edit) {
-  require_admin(caller.actor);
+  require_teacher(caller);
   Contest contest{.name = typed_contest_name(name)};
   apply_edit(caller, edit, contest);
   atomically(caller, [&] {
     contest.id = save_contest(caller.database(), contest);
+    if (!is_admin(caller.actor))
+      add_event_member(caller.database(), contest.id, person_of(caller.actor), std::nullopt);
     audit(caller, "contest.add", "added " + contest_in_words(contest));
   });
   return contest;

@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "base/url.hpp"
 #include "model/json.hpp"
 
 namespace grader {
@@ -152,6 +153,57 @@ Report ApiClient::report(SubmissionId id) const {
   const HttpReply reply = send_request(request_for(fmt::format("/{}", id)));
   if (reply.status != 200) throw_refusal(reply);
   return parse_from_server<Report>(reply.body, url_);
+}
+
+nlohmann::json ApiClient::versions_of(const std::string& problem) const try {
+  const HttpReply reply = send_request(
+      {.url = fmt::format("{}/api/v1/problems/{}/versions?limit=100", url_, url_encoded(problem)),
+       .token = token_,
+       .largest_reply = 64 * mib});
+  if (reply.status == 404) return nlohmann::json::array();
+  if (reply.status != 200) throw_refusal(reply);
+  nlohmann::json versions =
+      parse_from_server<std::vector<nlohmann::json::object_t>>(reply.body, url_, "items");
+  for (nlohmann::json& version : versions) {
+    for (const char* key : {"version", "state", "source"}) version.emplace(key, nullptr);
+  }
+  return versions;
+} catch (const ConnectionError& error) {
+  throw InputError("cannot reach {}: {}", url_, error.what());
+}
+
+nlohmann::json ApiClient::import_zip(const std::string& query, std::string zip) const {
+  const std::string imports = url_ + "/api/v1/imports";
+  HttpRequest request{imports + '?' + query, token_, std::move(zip), "application/octet-stream"};
+  bool is_queued = false;
+  for (auto heard_at = std::chrono::steady_clock::now();;
+       std::this_thread::sleep_for(reconnect_pause)) {
+    std::string trouble;
+    try {
+      const HttpReply reply = send_request(request);
+      if (reply.status == 202) {
+        const auto id = parse_from_server<std::int64_t>(reply.body, url_, "id");
+        request = {fmt::format("{}/{}", imports, id), token_};
+        is_queued = true;
+      } else if (reply.status == 200) {
+        const auto status = parse_from_server<std::string>(reply.body, url_, "status");
+        if (status == "done" || status == "failed") {
+          return {
+              {"status", status},
+              {"notes", parse_from_server<std::vector<std::string>>(reply.body, url_, "notes")}};
+        }
+      } else if (reply.status == 429 || reply.status == 503 || (is_queued && reply.status >= 500)) {
+        trouble = fmt::format("HTTP status {}", reply.status);
+      } else {
+        throw_refusal(reply);
+      }
+    } catch (const ConnectionError& error) {
+      trouble = error.what();
+    }
+    if (trouble.empty()) heard_at = std::chrono::steady_clock::now();
+    if (std::chrono::steady_clock::now() - heard_at > longest_outage)
+      throw JudgeError("lost {} ({}); push again once it is back", url_, trouble);
+  }
 }
 
 Report ApiClient::follow(SubmissionId id, const std::function<void(const Progress&)>& on_progress,

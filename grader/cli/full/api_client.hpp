@@ -3,6 +3,8 @@
 #include <functional>
 #include <string>
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "campus/http_client.hpp"
 #include "cli/submit.hpp"
 #include "dispatch/follow.hpp"
@@ -25,6 +27,12 @@ class ApiClient {
   /// It outlasts a restart of the server.
   Report follow(SubmissionId id, const std::function<void(const Progress&)>& on_progress,
                 const std::function<void(const Report&)>& on_report, Until until) const;
+
+  /// A problem's latest versions, as the API lists them. None if the server has no such problem.
+  nlohmann::json versions_of(const std::string& problem) const;
+
+  /// Waits for the import's end, through a restart too, and returns its `status` and `notes`.
+  nlohmann::json import_zip(const std::string& query, std::string zip) const;
 
  private:
   HttpRequest request_for(const std::string& path) const;

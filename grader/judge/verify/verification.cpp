@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "catalog/solutions.hpp"
+#include "catalog/stored_tests.hpp"
 #include "judge/check/checking.hpp"
 #include "judge/run/execution.hpp"
 #include "judge/run/grade.hpp"
@@ -80,6 +81,7 @@ class Verifier {
     try {
       const TestSet set = choose_tests();
       result_.tests = set.tests.size();
+      if (problem_.task.declared().has_test_code) result_.unit_tests = set.tests;
       if (problem_.generator) {
         check_determinism(set);
         if (problem_.task.declared().has_output) check_samples(set);
@@ -113,6 +115,8 @@ class Verifier {
   }
 
   TestSet choose_tests() {
+    if (!problem_.generator && options_.is_draft)
+      return has_stored_tests(problem_) ? stored_tests_of(problem_) : generate_into("tests");
     if (!problem_.generator) return current_tests(judge_, problem_, progress_as("preparing"));
     if (options_.exhaustive) {
       if (tools_.plan({"all"}).empty()) {
@@ -184,7 +188,7 @@ class Verifier {
     if (verified.needs)
       verified.needs = scaled(*verified.needs, 1 / time_multiplier_of(problem_, language));
     // Stored tests come from a contest that chose its own margin.
-    if (verified.fault.empty() && problem_.generator) {
+    if (verified.fault.empty() && problem_.generator && !options_.is_draft) {
       verified.fault = lack_of_margin(reference, grading, verified.slowest);
     }
     return verified;
@@ -241,6 +245,7 @@ class Verifier {
     judge_.cores.for_each(references.size(), [&](std::size_t i) {
       solutions[i] = grade_reference(references[i], set);
       const std::lock_guard lock(one_at_a_time);
+      if (options_.on_solution) options_.on_solution(solutions[i]);
       if (options_.on_step)
         options_.on_step("grading", ++done, static_cast<int>(references.size()));
     });
@@ -248,7 +253,7 @@ class Verifier {
     const auto is_graded = [](const VerifiedSolution& solution) {
       return solution.skipped.empty();
     };
-    if (std::ranges::none_of(result_.solutions, is_graded)) {
+    if (!options_.is_draft && std::ranges::none_of(result_.solutions, is_graded)) {
       result_.faults.push_back(
           fmt::format("{} holds no solution that can be graded here", problem_.solutions.string()));
     }

@@ -33,6 +33,7 @@ struct Verification {
   std::vector<VerifiedSolution> solutions;
   std::vector<std::string> notes;  ///< Advice, which fails nothing.
   std::optional<Duration> advised_time_limit;
+  std::vector<Test> unit_tests;
 
   bool passed() const;
 };
@@ -43,6 +44,9 @@ struct VerifyOptions {
   /// Told what is being done, and how many of how many are done.
   std::function<void(const std::string& step, int done, int total)> on_step;
   bool strict = false;  ///< A checker that junk breaks is a fault, and not only a note.
+  /// It is a version that is not in use yet. It then needs no solution and no margin of time.
+  bool is_draft = false;
+  std::function<void(const VerifiedSolution&)> on_solution;
 };
 
 /// Checks that each reference solution gets its expected verdict. The problem's own faults are

@@ -106,6 +106,8 @@ class PlainReader {
     note(groups.size() == 1 ? "the tests share the score equally"
                             : "each folder is a subtask, which scores if all its tests pass: " +
                                   join(groups, ", "));
+    if (groups.size() > 1 && std::ranges::all_of(rest_, &fs::path::has_parent_path))
+      note("if those folders are different problems, import each by itself");
     if (samples.empty() && pairs.size() > 1) return show_smallest_test();
     note(samples.empty() ? "students see no test; one with \"sample\" in its name would be shown"
                          : "shown to students as samples: " + few_of(samples));

@@ -6,8 +6,9 @@
 #include <fmt/core.h>
 
 #include "app/courses/courses.hpp"
+#include "app/courses/teachers.hpp"
 #include "app/people/sessions.hpp"
-#include "app/problems/problems.hpp"
+#include "app/problems/versions/history.hpp"
 #include "app/submissions/runs.hpp"
 #include "base/text.hpp"
 #include "web/auth/basic.hpp"
@@ -138,7 +139,8 @@ void admit(Call& call, const Route& route) {
   if (route.body == BodySize::download)
     app::require(app::find_course(call.caller(), call.parts[0]), &app::EventCapabilities::see_work);
   if (route.body == BodySize::package && !call.is_admin())
-    app::require_owner(call.caller(), call.parts.at(0));
+    call.parts.empty() ? app::require_teacher(call.caller())
+                       : app::require_editor(call.caller(), call.parts[0]);
 }
 
 void add_standard_headers(Response& response) {

@@ -6,6 +6,7 @@
 #include "app/contests/boards.hpp"
 #include "app/contests/clarifications.hpp"
 #include "app/contests/teams.hpp"
+#include "app/courses/teachers.hpp"
 #include "app/problems/problems.hpp"
 #include "app/submissions/submissions.hpp"
 #include "base/text.hpp"
@@ -24,6 +25,7 @@ namespace {
 Response show_contests(Call& call) {
   std::vector<Participation> parts = app::visible_contests(call.caller());
   Json view{{"several", parts.size() > 1},
+            {"may_add", app::is_teacher(call.caller())},
             {"pager", Pager{"/contests", call.request().query(), 50}.keep_page(parts)}};
   for (const Participation& part : parts)
     view["contests"].push_back(contest_summary_view(call, part));

@@ -8,6 +8,7 @@
 #include "actions/subjects.hpp"
 #include "app/capabilities.hpp"
 #include "app/contests/clics/importing.hpp"
+#include "app/courses/teachers.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "web/contests/views.hpp"
@@ -21,8 +22,9 @@ namespace {
 
 /// Nothing for the form of a new one.
 std::optional<Participation> edited_contest(const Call& call) {
-  if (call.parts.empty()) return std::nullopt;
-  return judged_contest(call);
+  if (!call.parts.empty()) return judged_contest(call);
+  app::require_teacher(call.caller());
+  return std::nullopt;
 }
 
 Response show_contest_form(const Call& call, Json view) {
@@ -76,7 +78,7 @@ Response upload_contest(Call& call) {
 }  // namespace
 
 Routes contest_form_routes() {
-  return {{"GET", "/new-contest", Audience::admin, get_page<show_contest_form>},
+  return {{"GET", "/new-contest", Audience::user, get_page<show_contest_form>},
           {"POST", "/new-contest/import", Audience::admin, upload_contest, &ThreadPools::admin,
            BodySize::package},
           {"GET", "/contests/{}/settings", Audience::user, get_page<show_contest_form>},

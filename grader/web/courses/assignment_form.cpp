@@ -72,7 +72,10 @@ void add_controls(const Call& call, const Course& course, const Json& typed, Jso
 
 Response show_assignment_form(const Call& call, Json view) {
   const Assignment assignment = edited_assignment(call);
-  const Json typed = view["typed"] = form_view(view, true, actions::assignment_values(assignment));
+  Values present = actions::assignment_values(assignment);
+  if (is_new_assignment(call) && is_plain_name(call.query["problem"]))
+    present.by_key["problems"] = present.by_key["name"] = call.query["problem"];
+  const Json typed = view["typed"] = form_view(view, true, present);
   view["is_new"] = is_new_assignment(call);
   view["problems"] = problem_choices(call, typed["problems"]);
   add_controls(call, assignment.course, typed, view);

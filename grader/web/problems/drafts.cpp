@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "app/problems/problems.hpp"
-#include "app/problems/uploads/authoring.hpp"
+#include "app/problems/uploads/zips.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"

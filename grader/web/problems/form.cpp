@@ -1,169 +1,157 @@
-// The pages that make, change and replace a problem.
+// What the page of a problem's editors sends.
 #include <nlohmann/json.hpp>
 
 #include "actions/clashes.hpp"
-#include "actions/subjects.hpp"
-#include "app/problems/problems.hpp"
+#include "actions/versions.hpp"
 #include "app/problems/sharing.hpp"
-#include "app/problems/uploads/authoring.hpp"
 #include "app/problems/uploads/uploads.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "web/pages/forms.hpp"
-#include "web/pages/views.hpp"
-#include "web/problems/statement.hpp"
+#include "web/problems/editor_view.hpp"
 #include "web/responses.hpp"
 #include "web/route.hpp"
 
 namespace grader::web {
 namespace {
 
-constexpr int typed_test_rows = 4;
-
 std::string typed_lines(const Form& form, const std::string& name) {
   return replaced(form[name], "\r\n", "\n");
 }
 
-std::optional<SourceFile> uploaded_source(const Form& form, const std::string& name) {
-  const auto upload = form.file(name);
-  if (!upload) return std::nullopt;
-  return SourceFile{upload->filename.substr(0, 255), std::string(upload->bytes)};
+std::vector<SourceFile> uploaded_files(const Form& form, const std::string& name,
+                                       const std::string& folder = "") {
+  std::vector<SourceFile> files;
+  for (const Upload& upload : form.files(name))
+    files.push_back({fs::path(folder) / upload.filename, std::string(upload.bytes)});
+  return files;
 }
 
-app::ProblemForm read_problem_form(const Form& form, const std::string& id) {
-  app::ProblemForm read{.id = id, .title = form["title"]};
-  read.statement = typed_lines(form, "statement");
-  read.time_limit = trimmed(form["time_limit"]);
-  read.memory_limit = trimmed(form["memory_limit"]);
-  read.comparison = form["comparison"];
-  read.checker = uploaded_source(form, "checker");
-  read.solution = uploaded_source(form, "solution");
-  if (const auto zip = form.file("tests")) read.tests_zip = zip->bytes;
-  for (int row = 0; row < typed_test_rows; ++row) {
+std::optional<int> base_in(const Form& form) {
+  if (!form.has("base")) return std::nullopt;
+  return actions::version_number(form["base"]);
+}
+
+app::ProblemEdit read_problem_edit(const Call& call, const Form& form) {
+  const bool is_new = call.parts.empty();
+  app::ProblemEdit edit{.id = is_new ? std::string(trimmed(form["id"])) : call.parts[0]};
+  if (!is_new) edit.base = base_in(form);
+  for (const auto& [key, value] : form.values()) {
+    if (key.find(':') != std::string::npos ||
+        is_among(key, "title statement time_limit memory_limit comparison")) {
+      edit.values[key] = typed_lines(form, key);
+    }
+  }
+  if (form.has("comparison"))
+    edit.values["ignore_prompts"] = form.has("ignore_prompts") ? "true" : "false";
+  for (int row = 0; form.has(fmt::format("input{}", row)); ++row) {
     app::TypedTest test{typed_lines(form, fmt::format("input{}", row)),
                         typed_lines(form, fmt::format("output{}", row)),
                         form.has(fmt::format("sample{}", row))};
-    if (!trimmed(test.input + test.output).empty()) read.tests.push_back(std::move(test));
+    if (!trimmed(test.input + test.output).empty()) edit.tests.push_back(std::move(test));
   }
-  return read;
+  if (const auto zip = form.file("tests")) edit.tests_zip = zip->bytes;
+  edit.pictures = uploaded_files(form, "pictures");
+  edit.solutions = uploaded_files(form, "solution");
+  if (form.has("solution_folder")) edit.solution_folder = form["solution_folder"];
+  edit.files = uploaded_files(form, "files", std::string(trimmed(form["folder"])));
+  std::ranges::move(uploaded_files(form, "test_files", "tests"), std::back_inserter(edit.files));
+  for (SourceFile& checker : uploaded_files(form, "checker")) edit.checker = std::move(checker);
+  edit.rewrites_answers = form.has("rewrites_answers");
+  edit.has_unit_tests = is_new && call.query["kind"] == "unit-tests";
+  return edit;
 }
 
-/// What the form shows of a stored problem, and so could put back.
-Values problem_values(const app::ProblemForm& form) {
-  return {{{"title", form.title},
-           {"statement", form.statement},
-           {"time_limit", form.time_limit},
-           {"memory_limit", form.memory_limit}}};
-}
-
-Response problem_form_page(const Call& call, const app::ProblemForm& form, Json view) {
-  const bool is_new = call.parts.empty();
-  view.update({{"is_new", is_new},
-               {"id", harmless_line(form.id)},
-               {"title", harmless_line(form.title)},
-               {"statement", harmless(form.statement)},
-               {"time_limit", harmless_line(form.time_limit)},
-               {"memory_limit", harmless_line(form.memory_limit)},
-               {"compares", {{harmless_line(form.comparison), true}}},
-               {"takes_tests", true}});
-  if (view.contains("error") && (form.checker || form.solution || !form.tests_zip.empty())) {
-    view["error"] = view.value("error", "") + " Choose the files again.";
+/// The form again, on the latest version, with what its sender had changed.
+Response clash_page(const Call& call, const app::EditClash& clash, app::ProblemEdit edit) {
+  edit.base = clash.latest;
+  edit.values = clash.changes;
+  const app::Checkout latest = app::check_out(call.caller(), edit.id, clash.latest);
+  std::vector<actions::Clash::Change> changes;
+  Json orphans;
+  for (const auto& [key, theirs] : clash.theirs) {
+    if (latest.value(key)) {
+      changes.push_back({key_in_words(key), theirs, true});
+    } else if (edit.values.contains(key)) {
+      orphans.push_back({{"name", key_in_words(key)}, {"text", harmless(edit.values[key])}});
+    }
   }
-  if (!is_new) {
-    const auto problem = app::find_problem(call.caller(), form.id);
-    std::size_t tests = 0;
-    for (const Subtask& subtask : problem->subtasks) tests += subtask.tests.size();
-    view["url"] = problem_url(form.id);
-    view["has_unit_tests"] = problem->task.declared().has_test_code;
-    view["takes_tests"] = app::has_loose_tests(*problem);
-    view["test_count"] = counted(tests, "test");
-  }
-  for (std::size_t row = 0; row < typed_test_rows; ++row) {
-    const app::TypedTest test =
-        row < form.tests.size() ? form.tests[row] : app::TypedTest{.sample = is_new && row == 0};
-    view["tests"].push_back({{"row", std::to_string(row)},
-                             {"number", row + 1},
-                             {"input", harmless(test.input)},
-                             {"output", harmless(test.output)},
-                             {"sample", test.sample}});
-  }
-  return page(call, "problem_form", is_new ? "A new problem" : "Change " + form.id,
-              std::move(view));
-}
-
-Response show_problem_form(Call& call) {
-  if (call.parts.empty())
-    return problem_form_page(call, {.time_limit = "2 s", .memory_limit = "256 MiB"},
-                             Json::object());
-  const app::ProblemForm form = app::form_of_problem(call.caller(), call.parts[0]);
-  return problem_form_page(call, form, {{"typed", form_view({}, false, problem_values(form))}});
+  const auto show = [&](const Call& same, Json view) {
+    view["orphans"] = orphans;
+    return editor_page(same, std::move(view), &edit);
+  };
+  return form_again(call, actions::Clash(changes, {}, "UTC"), show);
 }
 
 Response save_problem_form(Call& call) {
-  const Form fields = Form::of_body(call.request());
-  const bool is_new = call.parts.empty();
-  app::ProblemForm form =
-      read_problem_form(fields, is_new ? std::string(trimmed(fields["id"])) : call.parts[0]);
-  Values typed = problem_values(form);
-  for (const char* key : {actions::version_key, "owner", "course"}) typed.by_key[key] = fields[key];
+  const Form form = Form::of_body(call.request());
+  app::ProblemEdit edit = read_problem_edit(call, form);
   try {
-    if (is_new) {
-      form.owner = app::holder_named(call.caller(), fields["owner"], fields["course"]);
-      app::queue_new_problem(call.caller(), form);
-    } else {
-      app::queue_problem_change(call.caller(), form, [&](const app::ProblemForm& present) {
-        actions::check_version(problem_values(present), typed);
-      });
-    }
+    if (call.parts.empty()) edit.owner = app::holder_named(call.caller(), "", form["course"]);
+    const app::SavedVersion saved = call.parts.empty()
+                                        ? app::save_new_problem(call.caller(), edit)
+                                        : app::save_problem_edit(call.caller(), edit);
+    const std::string query = call.parts.empty() ? "" : std::string(call.request().query());
+    const std::string page = actions::editor_url(edit.id) + (query.empty() ? "" : "?" + query);
+    return saved.is_new ? redirect(page) : redirect_with_notice(call, page, "Nothing had changed.");
+  } catch (const app::EditClash& clash) {
+    return clash_page(call, clash, edit);
+  } catch (const app::Forbidden&) {
+    throw;
   } catch (const InputError& error) {
-    const auto show = [&](const Call& same, Json view) {
-      for (auto [key, value] : {std::pair{"title", &form.title},
-                                {"statement", &form.statement},
-                                {"time_limit", &form.time_limit},
-                                {"memory_limit", &form.memory_limit}}) {
-        *value = view["typed"].value(key, "");
-      }
-      return problem_form_page(same, form, std::move(view));
-    };
-    return form_again(call, error, show, typed);
+    return form_again(call, error, [&](const Call& same, Json view) {
+      view["course"] = form["course"];
+      return editor_page(same, std::move(view), &edit);
+    });
   }
-  return redirect(actions::activity_url(call.caller(), form.id));
 }
 
 Response preview_statement(Call& call) {
   const Form form = Form::of_body(call.request());
   const std::string text = typed_lines(form, "statement");
   if (std::ssize(text) > 2 * mib) throw TooLarge("the statement is larger than the limit of 2 MiB");
-  const std::string html = markdown_html({.id = form["id"]}, harmless(text)).html;
+  const std::string html =
+      statement_preview_html(call.parts.empty() ? "new" : call.parts[0], base_in(form), text);
   return page(call, "statement_preview", "Preview",
               {{"title", harmless_line(form["title"])}, {"statement", html}, {"has_maths", true}});
 }
 
 Response upload_new_version(Call& call) {
-  const std::string id = app::find_problem(call.caller(), call.parts[0])->id;
+  const std::string& id = call.parts[0];
   const Form form = Form::of_body(call.request());
   const std::optional<Upload> upload = form.file("package");
   if (!upload) throw InputError("choose the new version's zip");
+  app::history_of(call.caller(), id, 1);
   app::queue_import(call.caller(), {upload->filename, upload->bytes, id, true});
-  return redirect(actions::activity_url(call.caller(), id));
+  return redirect(actions::editor_url(id));
+}
+
+Response show_editor(const Call& call, Json view) {
+  return editor_page(call, std::move(view));
 }
 
 }  // namespace
 
 Routes problem_form_routes() {
-  constexpr auto pool = &ThreadPools::admin;
+  constexpr auto slow = &ThreadPools::admin;
+  constexpr auto quick = &ThreadPools::pages;
   constexpr auto large = BodySize::package;
-  return {{"GET", "/admin/new-problem", Audience::admin, show_problem_form},
-          {"GET", "/admin/problems/{}/change", Audience::user, show_problem_form},
-          {"POST", "/admin/new-problem", Audience::admin, save_problem_form, pool, large},
-          {"POST", "/admin/new-problem/preview", Audience::admin, preview_statement, pool, large,
-           Repeat::handled},
-          {"POST", "/admin/problems/{}/change", Audience::user, save_problem_form, pool, large},
-          {"POST", "/admin/problems/{}/change/preview", Audience::user, preview_statement, pool,
-           large, Repeat::handled},
-          {"POST", "/admin/problems/{}/change/package", Audience::user, upload_new_version, pool,
-           large}};
+  constexpr auto user = Audience::user;
+  Routes routes = problem_history_routes();
+  routes.insert(
+      routes.end(),
+      {{"GET", "/admin/new-problem", user, get_page<show_editor>},
+       {"GET", "/admin/problems/{}/change", user, get_page<show_editor>},
+       {"POST", "/admin/new-problem", user, save_problem_form, slow, large},
+       {"POST", "/admin/new-problem/preview", user, preview_statement, quick, large,
+        Repeat::handled},
+       {"POST", "/admin/problems/{}/change", user, save_problem_form, slow, large},
+       {"POST", "/admin/problems/{}/change/preview", user, preview_statement, quick, large,
+        Repeat::handled},
+       {"POST", "/admin/problems/{}/change/package", user, upload_new_version, slow, large},
+       form_route("/admin/problems/{problem}/change/check", "checkProblem", show_editor)});
+  return routes;
 }
 
 }  // namespace grader::web

@@ -4,9 +4,11 @@
 #include <nlohmann/json.hpp>
 
 #include "actions/subjects.hpp"
+#include "app/courses/teachers.hpp"
 #include "app/problems/problems.hpp"
 #include "app/problems/sharing.hpp"
 #include "app/problems/uploads/uploads.hpp"
+#include "app/problems/versions/history.hpp"
 #include "app/review/suggestions.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -44,7 +46,18 @@ Response show_problem_settings(const Call& call, Json view) {
   const std::string refused = call.parts.empty() ? "" : call.parts[0];
   std::vector<app::VisibleProblem> problems =
       app::problems_for(call.caller(), &app::ProblemCapabilities::change);
-  if (problems.empty()) app::require_admin(call.actor);
+  if (problems.empty()) app::require_teacher(call.caller());
+  view["may_add"] = app::is_teacher(call.caller());
+  view["unfinished"] = app::unfinished_problems(call.caller());
+  for (const Activity& activity : app::own_activities(call.caller())) {
+    if (call.is_admin() || activity.title.starts_with("Checks")) continue;
+    view["activities"]
+        .emplace_back(activity_view(activity))
+        .update(
+            {{"problem", activity.problem}, {"is_done", activity.state == Activity::State::done}});
+    if (activity.state < Activity::State::done) view["is_pending"] = true;
+  }
+  const std::vector<app::FailingProblem> failing = app::failing_problems(call.caller());
   const auto sent = std::ranges::find(problems, refused.empty() ? call.query["saved"] : refused,
                                       [](const auto& entry) { return entry.problem->id; });
   const Pager pager{.path = "/admin/problems",
@@ -63,8 +76,9 @@ Response show_problem_settings(const Call& call, Json view) {
         form_view(view, id == refused, actions::schedule_values(entry));
     form["is_hidden"] = form["hidden"] == "true";
     problem["sharing"] = sharing_view(call, id);
-    if (const auto latest = app::latest_activity(call.caller(), id); latest && !call.is_admin()) {
-      problem["activity"] = activity_view(*latest);
+    if (const auto fault = std::ranges::find(failing, id, &app::FailingProblem::id);
+        fault != failing.end()) {
+      problem["fault"] = fault->cause;
     }
     problem["generated"] = entry.problem->generator.has_value();
     problem["is_own"] = entry.problem->folder.parent_path() == call.config().own_problems();
@@ -89,13 +103,13 @@ Response upload_package(Call& call) {
     app::queue_import(call.caller(),
                       {upload->filename, upload->bytes, std::string(trimmed(form["id"])),
                        form["replace"] == "yes", form["time_limit"], form["memory_limit"], owner,
-                       form["comparison"]});
+                       form["comparison"], form.has("ignore_prompts")});
   } catch (const InputError& error) {
-    return form_again(
-        call, error, show_problem_settings,
-        form_values(call, {"id", "time_limit", "memory_limit", "owner", "course", "comparison"}));
+    return form_again(call, error, show_problem_settings,
+                      form_values(call, {"id", "time_limit", "memory_limit", "owner", "course",
+                                         "comparison", "ignore_prompts"}));
   }
-  return redirect("/admin/activity");
+  return redirect(call.is_admin() ? "/admin/activity" : "/admin/problems");
 }
 
 }  // namespace
@@ -109,7 +123,7 @@ Routes admin_problem_routes() {
     values.by_key["owner"] = form["with"];
   };
   return {{"GET", "/admin/problems", Audience::user, get_page<show_problem_settings>},
-          {"POST", "/admin/import", Audience::admin, upload_package, &ThreadPools::admin,
+          {"POST", "/admin/import", Audience::user, upload_package, &ThreadPools::admin,
            BodySize::package},
           on_problem("settings", "scheduleProblem"),
           on_problem("share", "shareProblem"),

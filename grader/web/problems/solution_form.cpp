@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/problems/uploads/authoring.hpp"
+#include "app/problems/uploads/zips.hpp"
 #include "base/digest.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"

@@ -266,7 +266,7 @@ paths:
       operationId: importProblem
       tags: [Problems]
       summary: Import a package or a folder of tests
-      description: For admins.
+      description: For teachers and admins. With `replace`, for the problem's owner.
       parameters:
         - name: id
           in: query
@@ -282,6 +282,15 @@ paths:
           description: For a folder of tests. A new problem's default is `text`.
         - { name: owner, in: query, schema: { type: string }, description: A user. }
         - { name: course, in: query, schema: { type: string }, description: Or the course that owns it. }
+        - { name: ignore_prompts, in: query, schema: { type: boolean } }
+        - name: source
+          in: query
+          schema: { type: string }
+          description: Makes it a push, which any fault fails. The sender's digest of its files.
+        - name: force
+          in: query
+          schema: { type: boolean }
+          description: Lets a push replace what was saved on the judge since the last one.
       requestBody:
         description: A zip.
         required: true
@@ -298,7 +307,7 @@ paths:
       operationId: getImport
       tags: [Problems]
       summary: See how an import or a change went
-      description: For the problem's owner.
+      description: For whoever sent it, and admins.
       responses:
         "200":
           description: Found.
@@ -318,7 +327,7 @@ paths:
       operationId: addProblem
       tags: [Problems]
       summary: Make a problem from a statement and tests
-      description: For admins.
+      description: For teachers and admins.
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/ProblemForm" } } }
@@ -342,6 +351,57 @@ paths:
         "202":
           description: Queued. `Location` has the import's address.
           content: { application/json: { schema: { $ref: "#/components/schemas/Accepted" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /problems/{problem}/versions:
+    parameters: [{ $ref: "#/components/parameters/problem" }]
+    get:
+      operationId: listVersions
+      tags: [Problems]
+      summary: List a problem's versions, the latest first
+      description: For the problem's owner.
+      parameters: [{ $ref: "#/components/parameters/after" }, { $ref: "#/components/parameters/limit" }]
+      responses:
+        "200":
+          description: Found.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - { $ref: "#/components/schemas/Page" }
+                  - type: object
+                    required: [items]
+                    properties:
+                      items: { type: array, items: { $ref: "#/components/schemas/Version" } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /problems/{problem}/versions/{id}:
+    parameters: [{ $ref: "#/components/parameters/problem" }, { $ref: "#/components/parameters/id" }]
+    get:
+      operationId: getVersion
+      tags: [Problems]
+      summary: List a version's files, and those that differ from another's
+      description: For the problem's owner.
+      parameters:
+        - { name: against, in: query, schema: { type: integer }, description: The version before by default. }
+      responses:
+        "200":
+          description: Found.
+          content: { application/json: { schema: { $ref: "#/components/schemas/VersionFiles" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /problems/{problem}/versions/{id}/files/{path}:
+    parameters:
+      - { $ref: "#/components/parameters/problem" }
+      - { $ref: "#/components/parameters/id" }
+      - { name: path, in: path, required: true, schema: { type: string }, description: With %2F for each slash. }
+    get:
+      operationId: getVersionFile
+      tags: [Problems]
+      summary: Download a file of a version
+      description: For the problem's owner.
+      responses:
+        "200": { description: Found., content: { application/octet-stream: {}, image/*: {} } }
         default: { $ref: "#/components/responses/Error" }
 
   /problems/{problem}/export:
@@ -2130,16 +2190,32 @@ components:
         comparison: { type: string, enum: [text, lines, words, exact, numbers] }
         checker: { $ref: "#/components/schemas/SourceFile" }
         solution: { $ref: "#/components/schemas/SourceFile" }
+        ignore_prompts: { type: boolean }
+        base: { type: integer, description: The version that the change was made to. A clash then gets 409. }
+        values:
+          type: object
+          description: >-
+            By `input:TEST`, `output:TEST`, `sample:TEST`, `points:TEST`, `place:TEST`, `group:TEST`,
+            `remove:TEST`, `score:GROUP`, `file:PATH` and `delete:PATH`.
+          additionalProperties: { type: [string, number, boolean] }
+        files:
+          type: array
+          description: Added or replaced, by their paths.
+          items:
+            type: object
+            required: [name]
+            properties: { name: { type: string }, source: { type: string }, source_base64: { type: string } }
+        write_answers: { type: boolean, description: The right solution writes every answer again. }
         owner: { type: string, description: The user who owns a new problem. }
         course: { type: string, description: Or the course that does. }
         tests:
           type: array
           items:
             type: object
-            required: [input, output]
+            required: [input]
             properties:
               input: { type: string }
-              output: { type: string }
+              output: { type: string, description: The right solution writes one that is missing. }
               sample: { type: boolean }
           description: They are added to those that it has.
 
@@ -2215,6 +2291,42 @@ components:
               type: array
               items: { type: integer }
               description: After a decision, the submissions that are graded again.
+
+    Version:
+      type: object
+      required: [version, user, made_at, summary, state, faults, source]
+      properties:
+        version: { type: integer }
+        user: { type: string }
+        made_at: { type: string, format: date-time }
+        summary: { type: string }
+        state: { type: string, enum: [checking, in use, passed, failed, superseded] }
+        faults: { type: array, items: { type: string } }
+        source: { type: [string, "null"], description: The digest of a push. }
+
+    VersionFiles:
+      type: object
+      required: [version, files, changes]
+      properties:
+        version: { type: integer }
+        files:
+          type: array
+          items: { type: object, properties: { path: { type: string }, size: { type: integer } } }
+        changes:
+          type: array
+          items:
+            type: object
+            properties:
+              path: { type: string }
+              change: { type: string, enum: [added, changed, removed, moved] }
+
+    SavedVersion:
+      type: object
+      required: [problem, version, id]
+      properties:
+        problem: { type: string }
+        version: { type: integer }
+        id: { type: integer, description: Its checks are at /imports/ID. }
 
     Removal:
       type: object

@@ -5,7 +5,7 @@
 #include "app/courses/sections.hpp"
 #include "app/events.hpp"
 #include "app/problems/problems.hpp"
-#include "app/problems/uploads/authoring.hpp"
+#include "app/problems/uploads/zips.hpp"
 #include "app/submissions/scores.hpp"
 #include "app/submissions/submissions.hpp"
 #include "app/submissions/submitting.hpp"

@@ -58,10 +58,9 @@ void import_problem(const Caller& caller, const fs::path& package, const std::st
       notes.push_back(fmt::format("{} is being imported; see Admin › Activity.", id));
       return;
     }
-    for (const std::string& note : import_package(caller.backend.judge(), package, {id}).notes) {
+    for (const std::string& note : import_now(caller, package, {id}).notes) {
       notes.push_back(fmt::format("{}: {}", id, note));
     }
-    audit_files(caller, "problem.import", "imported the problem " + id);
   } catch (const InputError& error) {
     notes.push_back(fmt::format("{} could not be imported: {}", id, error.what()));
   }

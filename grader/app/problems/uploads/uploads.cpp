@@ -7,14 +7,19 @@
 #include <fcntl.h>
 
 #include "app/audit.hpp"
+#include "app/courses/teachers.hpp"
 #include "app/permissions.hpp"
 #include "app/problems/problems.hpp"
 #include "app/problems/removal.hpp"
-#include "app/problems/sharing.hpp"
+#include "app/problems/versions/allowance.hpp"
+#include "app/problems/versions/checks.hpp"
+#include "app/problems/versions/history.hpp"
+#include "app/problems/versions/version_log.hpp"
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "catalog/problem_yaml.hpp"
 #include "dispatch/kinds/activity.hpp"
 #include "dispatch/service.hpp"
 #include "model/codec.hpp"
@@ -35,8 +40,13 @@ struct PendingImport {
   std::optional<std::string> note;
   std::optional<Holder> owner;
   std::string comparison;
+  bool ignore_prompts = false;
+  std::string source;
+  /// The id of the problem's first version when this was sent, or 0 if it had none.
+  std::optional<std::int64_t> first_version;
 };
-GRADER_FIELDS(PendingImport, folder, replace, time_limit, memory_limit, note, owner, comparison);
+GRADER_FIELDS(PendingImport, folder, replace, time_limit, memory_limit, note, owner, comparison,
+              ignore_prompts, source, first_version);
 
 std::string as_note(std::string text) {
   // A file's name keeps its case.
@@ -51,41 +61,78 @@ fs::path upload_folder(const Config& config, const Job& job) {
   return config.uploads() / unpack<PendingImport>(job.subject.options).folder;
 }
 
-std::string run_import(const ClaimedJob& claimed, const JobMeans& means) {
-  const Subject& subject = claimed.job.subject;
-  const fs::path folder = upload_folder(means.judge.config, claimed.job);
-  try {
-    const auto pending = unpack<PendingImport>(subject.options);
-    const fs::path unzipped = folder / subject.problem;
-    Imported made = import_package(
-        means.judge, fs::exists(unzipped) ? unzipped : folder / (subject.problem + ".zip"),
-        {subject.problem, pending.replace, pending.time_limit, pending.memory_limit,
-         pending.comparison});
-    if (pending.note) made.notes.push_back(*pending.note);
-    if (made.replaced) {
-      made.notes.emplace_back(
-          "results on other tests or limits are marked stale until they are rejudged");
-    } else {
-      made.notes.emplace_back("students see it once you open it under Problems");
-    }
-    std::vector notes{fmt::format("{} is now the problem {}: {}, {}, a time limit of {}.",
-                                  made.title, made.id, made.format, counted(made.tests, "test"),
-                                  format_duration(made.time_limit))};
-    std::ranges::transform(made.unit_tests, std::back_inserter(notes), unit_test_in_words);
-    std::ranges::transform(made.notes, std::back_inserter(notes), as_note);
-    return pack_notes(notes);
-  } catch (const InputError& error) {
-    throw InputError("{}", replaced(error.what(), folder.string() + '/', ""));
-  }
+std::int64_t first_version_of(Database& database, const std::string& problem) {
+  const auto first = list_versions(database, problem, {.number = 1});
+  return first.empty() ? 0 : first.front().id;
 }
 
-Record accept_import(const JobResult& result) {
-  const Subject& subject = result.claimed.job.subject;
-  const auto owner = unpack<PendingImport>(subject.options).owner;
-  return [notes = accept_notes(result), problem = subject.problem, owner](Database& database) {
-    notes(database);
-    if (owner) save_owner(database, problem, owner);
-  };
+/// Adds a version that replaces all the files of the latest. `verb` says how it came.
+ProblemVersion add_imported(const Config& config, const VersionLog& log, ProblemVersion version,
+                            const std::string& verb, const fs::path& draft) {
+  const FileList files = list_files(draft);
+  version.summary = verb + " the problem";
+  if (const auto latest = log.latest()) {
+    version.summary +=
+        ", which " + changes_in_words(file_changes(read_manifest(config, latest->manifest), files));
+  }
+  return log.add(std::move(version), draft, files);
+}
+
+std::vector<std::string> notes_of_import(const Imported& made) {
+  std::vector notes{fmt::format(
+      "{} is now the problem {}: {}, {}a time limit of {}.", made.title, made.id, made.format,
+      made.tests > 0 ? counted(made.tests, "test") + ", " : "", format_duration(made.time_limit))};
+  std::ranges::transform(made.unit_tests, std::back_inserter(notes), unit_test_in_words);
+  std::ranges::transform(made.notes, std::back_inserter(notes), as_note);
+  notes.emplace_back(made.replaced
+                         ? "Results on other tests or limits are marked stale until they are "
+                           "rejudged."
+                         : "Students see it once you assign it, or open it under Problems.");
+  return notes;
+}
+
+std::string run_import(const ClaimedJob& claimed, const JobMeans& means) {
+  const std::string& id = claimed.job.subject.problem;
+  const auto pending = unpack<PendingImport>(claimed.job.subject.options);
+  const fs::path folder = upload_folder(means.judge.config, claimed.job);
+  Database database(means.judge.config.database_file(), means.judge.clock);
+  TeacherJudge teacher(means.judge, database, claimed.job.id);
+  Judge& judge = teacher.judge();
+  ProblemVersion version{.author = starter_of(database, claimed.job.id),
+                         .source = pending.source,
+                         .owner = pending.owner};
+  Imported made;
+  try {
+    const TempFolder scratch = judge.workspace.new_folder();
+    made = import_package(judge, fs::exists(folder / id) ? folder / id : folder / (id + ".zip"),
+                          {id, pending.replace, pending.time_limit, pending.memory_limit,
+                           pending.comparison, pending.ignore_prompts},
+                          scratch);
+    const VersionLog log(judge, database, id);
+    // After a crash, the first version may be this job's own.
+    const bool may_differ = pending.first_version == 0 && claimed.job.attempt > 1;
+    if (pending.first_version && pending.first_version != first_version_of(database, id) &&
+        !may_differ) {
+      throw InputError("{} was removed or replaced meanwhile", id);
+    }
+    version = add_imported(judge.config, log, version,
+                           pending.source.empty() ? "uploaded" : "pushed", scratch / id);
+  } catch (const InputError& error) {
+    const std::string cause = replaced(error.what(), folder.string() + '/', "");
+    audit_for(database, version.author, "problem.refused",
+              fmt::format("had the upload of {} refused: {}", id, preview(cause, 300)));
+    throw InputError("{}", cause);
+  }
+  // A contest's package often has a solution that is too slow here, and no version to go back to.
+  const Rigour rigour = !pending.source.empty() ? Rigour::all_faults
+                        : made.replaced         ? Rigour::new_faults
+                                                : Rigour::no_faults;
+  const std::vector<std::string> checked = check_version_now(judge, database, version, rigour);
+  if (made.replaced && pending.owner) save_owner(database, id, pending.owner);
+  if (pending.note) made.notes.push_back(*pending.note);
+  std::vector<std::string> notes = notes_of_import(made);
+  notes.insert(notes.end(), checked.begin(), checked.end());
+  return pack_notes(notes);
 }
 
 void remove_upload(const Config& config, const Job& job) {
@@ -95,105 +142,122 @@ void remove_upload(const Config& config, const Job& job) {
 const JobKind import_kind{.name = "import",
                           .needs = JobKind::Needs::nothing,
                           .run = run_import,
-                          .accept = accept_import,
+                          .accept = accept_notes,
                           .give_up = note_failure,
                           .clean_up = remove_upload};
+
+void require_no_unpushed_save(const std::vector<ProblemVersion>& versions, const std::string& id) {
+  const ProblemVersion& latest = versions.front();
+  const auto is_pushed = [](const ProblemVersion& version) { return !version.source.empty(); };
+  if (is_pushed(latest) || std::ranges::none_of(versions, is_pushed)) return;
+  throw InputError(
+      "{} saved version {} of {} after the last push ({}); bring that into your copy, and push "
+      "with --force",
+      latest.author_name, latest.number, id, latest.summary);
+}
+
+PendingImport pending_import_of(const UploadedPackage& package) {
+  PendingImport pending{.replace = package.replace,
+                        .owner = package.owner,
+                        .ignore_prompts = package.ignore_prompts,
+                        .source = package.source};
+  if (!package.time_limit.empty())
+    pending.time_limit = read_time_limit(package.time_limit, "the time limit");
+  if (!package.memory_limit.empty())
+    pending.memory_limit = read_memory_limit(package.memory_limit, "the memory limit");
+  if (!package.comparison.empty()) pending.comparison = comparison_named(package.comparison).name;
+  if (!package.source.empty() && !is_plain_name(package.source))
+    throw InputError("the source is a digest, of up to 100 letters and digits");
+  return pending;
+}
 
 }  // namespace
 
 void enable_imports(Backend& backend) {
+  enable_checks(backend);
   backend.service().dispatcher.add_kind(import_kind);
   if (!has_job_of_kind(backend.database(), std::string(import_kind.name))) {
     remove_tree(backend.config().uploads());
   }
 }
 
-void require_settled(const Caller& caller, const std::string& problem) {
-  const auto latest = latest_activity(caller, problem);
-  if (!latest || latest->state >= Activity::State::done) return;
-  throw InputError("an earlier change to {} is still being checked; send this again in a moment",
-                   problem);
-}
-
-void require_new_id(const Caller& caller, const std::string& id) {
-  require_admin(caller.actor);
-  if (!is_plain_name(id)) {
-    throw InputError("give the problem a short name of letters, digits, _ and -, such as two-sums");
-  }
-  if (std::ranges::count(caller.catalog().ids(), id) > 0) {
-    throw InputError(
-        "there is a problem {} already; give this one another short name, or upload it as a new "
-        "version of that one",
-        id);
-  }
-}
-
-TempFolder new_upload_folder(const Config& config) {
-  fs::create_directories(config.uploads());
-  return TempFolder(config.uploads());
-}
-
-JobId queue_upload(const Caller& caller, TempFolder folder, const ImportOptions& options,
-                   const std::string& title, const std::optional<Holder>& owner) {
+JobId queue_import(const Caller& caller, const UploadedPackage& package) {
   const Config& config = caller.config();
+  Database& database = caller.database();
+  const PersonId person = require_user(caller.actor).id;
+  const std::string id = package.id.empty() ? package_id(package.filename) : package.id;
+  const bool is_new =
+      !package.replace || !is_plain_name(id) || !fs::exists(config.own_problems() / id);
+  if (is_new) require_new_problem(caller, id, package.owner);
+  if (!is_new) require_owner(caller, id);
+  PendingImport pending = pending_import_of(package);
+  const std::string kind(import_kind.name);
+  require_short_queue(database, person, kind, 3);
+  require_room(config, database, person, id, std::ssize(package.bytes));
+
+  fs::create_directories(config.uploads());
+  TempFolder folder(config.uploads());
+  pending.folder = folder.path().filename();
+  write_file(folder / (id + ".zip"), package.bytes);
   sync_tree(folder.path());
   for (const fs::path& parent : {config.uploads(), config.data}) Fd::open(parent, O_RDONLY).sync();
-  PendingImport pending{folder.path().filename().string(),
-                        options.replace,
-                        options.time_limit,
-                        options.memory_limit,
-                        std::nullopt,
-                        owner,
-                        options.comparison};
-  const bool is_new = std::ranges::count(caller.catalog().ids(), options.id) == 0;
+
+  const VersionLog log(caller.backend.judge(), database, id);
+  if (!package.source.empty() && !package.force && log.latest())
+    require_no_unpushed_save(list_versions(database, id), id);
   JobId job = 0;
   atomically(caller, [&] {
-    require_settled(caller, options.id);
-    if (is_new) pending.note = disown_earlier_problem(caller, options.id);
-    job = start_activity(caller.database(),
-                         {.kind = std::string(import_kind.name),
-                          .priority = Priority::upkeep,
-                          .user = require_user(caller.actor).id,
-                          .subject = {.problem = options.id, .options = pack(pending)}},
-                         title);
-    audit(
-        caller, "problem.import",
-        fmt::format("sent files to {} the problem {}", is_new ? "become" : "replace", options.id));
+    require_no_upload(caller, id);
+    if (is_new) pending.owner = require_new_problem(caller, id, package.owner);
+    if (is_new) pending.note = clear_id(caller, id);
+    pending.first_version = first_version_of(database, id);
+    const Subject subject{.problem = id, .options = pack(pending)};
+    job = start_activity(database, {kind, Priority::upkeep, person, subject},
+                         "Import of " + preview(package.filename, 100));
+    audit(caller, "problem.import",
+          fmt::format("sent files to be checked as {} {}",
+                      is_new ? "the new problem" : "the next version of", id));
   });
   folder.keep();
   return job;
 }
 
-JobId queue_import(const Caller& caller, const UploadedPackage& package) {
-  ImportOptions options{package.id.empty() ? package_id(package.filename) : package.id,
-                        package.replace};
-  const bool is_own =
-      is_plain_name(options.id) && fs::exists(caller.config().own_problems() / options.id);
-  if (!package.replace || !is_own) require_new_id(caller, options.id);
-  require_owner(caller, options.id);
-  if (!package.time_limit.empty())
-    options.time_limit = read_time_limit(package.time_limit, "the time limit");
-  if (!package.memory_limit.empty())
-    options.memory_limit = read_memory_limit(package.memory_limit, "the memory limit");
-  if (!package.comparison.empty()) options.comparison = comparison_named(package.comparison).name;
-  TempFolder folder = new_upload_folder(caller.config());
-  write_file(folder / (options.id + ".zip"), package.bytes);
-  return queue_upload(caller, std::move(folder), options,
-                      "Import of " + preview(package.filename, 100), package.owner);
+Imported import_now(const Caller& caller, const fs::path& path, const ImportOptions& options) {
+  require_operator(caller.actor);
+  Judge& judge = caller.backend.judge();
+  const TempFolder scratch = judge.workspace.new_folder();
+  Imported made = import_package(judge, path, options, scratch);
+  const fs::path draft = scratch / made.id;
+  sync_tree(draft);
+  const VersionLog log(judge, caller.database(), made.id, VersionLog::Purpose::install);
+  require_free_id(caller.config(), made.id, options.replace);
+  if (!made.replaced) {
+    if (auto note = disown_earlier_problem(caller, made.id)) made.notes.push_back(*note);
+  }
+  ProblemVersion version = add_imported(caller.config(), log, {}, "imported", draft);
+  log.install(version, draft);
+  audit_files(caller, "problem.import",
+              fmt::format("imported {} as version {} of the problem {}", path.string(),
+                          version.number, made.id));
+  return made;
 }
 
 Activity import_status(const Caller& caller, JobId job) {
-  if (!owns_problems(caller)) require_admin(caller.actor);
+  require_known(caller.actor);
   std::vector<Activity> found = list_activity(caller.database(), 1, job);
-  if (found.empty() || !may_change_problem(caller, found.front().problem))
-    throw NotFound("there is no such import");
-  return std::move(found.front());
+  if (!found.empty() &&
+      (is_admin(caller.actor) || starter_of(caller.database(), job) == person_of(caller.actor))) {
+    return std::move(found.front());
+  }
+  require_teacher(caller);
+  throw NotFound("there is no such import");
 }
 
-std::optional<Activity> latest_activity(const Caller& caller, const std::string& problem) {
-  require_owner(caller, problem);
-  std::vector<Activity> found = list_activity(caller.database(), 1, std::nullopt, problem);
-  return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+std::vector<Activity> own_activities(const Caller& caller) {
+  std::vector<Activity> all;
+  for (const JobId job : activities_of(caller.database(), require_user(caller.actor).id, 3))
+    all.push_back(import_status(caller, job));
+  return all;
 }
 
 }  // namespace grader::app

@@ -4,9 +4,9 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "app/caller.hpp"
-#include "base/temp_folder.hpp"
 #include "model/job.hpp"
 #include "packages/import.hpp"
 #include "store/activity.hpp"
@@ -14,7 +14,7 @@
 
 namespace grader::app {
 
-/// Lets this daemon run imports, and removes the uploads that a crash left with no job.
+/// Lets this daemon run imports and checks, and removes the uploads that a crash left with no job.
 void enable_imports(Backend& backend);
 
 /// An import as a form or a request asks for it. What is empty comes from the package.
@@ -27,27 +27,22 @@ struct UploadedPackage {
   std::string memory_limit;
   std::optional<Holder> owner;
   std::string comparison;
+  bool ignore_prompts = false;
+  /// Makes it a push, which any fault fails: the digest of its files, as the sender knows them.
+  std::string source;
+  bool force = false;  ///< A push replaces what was saved on the judge since the last one.
 };
 
 /// Keeps the package on disk, and queues its import.
 JobId queue_import(const Caller& caller, const UploadedPackage& package);
 
-/// What has become of such a job. Throws NotFound.
+/// For the operator: imports a package in this process, as the next version of its problem.
+Imported import_now(const Caller& caller, const fs::path& path, const ImportOptions& options);
+
+/// What has become of an import or a check that the caller started. Throws NotFound.
 Activity import_status(const Caller& caller, JobId job);
 
-/// The latest import or regeneration of a problem that the caller may change.
-std::optional<Activity> latest_activity(const Caller& caller, const std::string& problem);
-
-/// Throws InputError while that is under way, since a later change would undo it.
-void require_settled(const Caller& caller, const std::string& problem);
-
-/// Throws InputError unless the caller may make a problem with this id.
-void require_new_id(const Caller& caller, const std::string& id);
-
-TempFolder new_upload_folder(const Config& config);
-
-/// Queues the import of `folder`/ID or `folder`/ID.zip, and lists it under `title`.
-JobId queue_upload(const Caller& caller, TempFolder folder, const ImportOptions& options,
-                   const std::string& title, const std::optional<Holder>& owner = {});
+/// The last few that the caller started, the latest first.
+std::vector<Activity> own_activities(const Caller& caller);
 
 }  // namespace grader::app

@@ -4,16 +4,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/audit.hpp"
-#include "app/problems/removal.hpp"
 #include "app/problems/sharing.hpp"
+#include "app/problems/uploads/uploads.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "catalog/problem_yaml.hpp"
 #include "cli/command.hpp"
 #include "cli/status_line.hpp"
-#include "judge/judge.hpp"
 
 namespace grader {
 namespace {
@@ -61,7 +59,6 @@ ExitCode import_packages(Context& context, const ImportArguments& arguments) {
   if (arguments.memory_limit)
     options.memory_limit = read_memory_limit(*arguments.memory_limit, "--memory-limit");
   const auto owner = app::holder_named(context.caller(), arguments.owner, arguments.course);
-  Judge& judge = context.judge();
   std::set<std::string> ids;
   std::size_t hidden = 0;
   StatusLine status;
@@ -71,16 +68,10 @@ ExitCode import_packages(Context& context, const ImportArguments& arguments) {
                 paths.size() > 1 ? static_cast<int>(paths.size()) : 0);
     try {
       if (ids.contains(package_id(path))) throw InputError("another package here has the same id");
-      Imported imported = import_package(judge, path, options);
-      if (!imported.replaced) {
-        hidden += imported.hidden ? 1 : 0;
-        if (auto note = app::disown_earlier_problem(context.caller(), imported.id))
-          imported.notes.push_back(*note);
-      }
+      const Imported imported = app::import_now(context.caller(), path, options);
+      hidden += !imported.replaced && imported.hidden ? 1 : 0;
       status.clear();
       ids.insert(imported.id);
-      app::audit_files(context.caller(), "problem.import",
-                       fmt::format("imported {} as the problem {}", path.string(), imported.id));
       if (owner) app::set_owner(context.caller(), imported.id, owner);
       print_imported(context, imported);
     } catch (const InputError& error) {

@@ -1,4 +1,4 @@
-#include "app/problems/uploads/authoring.hpp"
+#include "app/problems/uploads/zips.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "cli/full/submit_forms.hpp"

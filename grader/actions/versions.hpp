@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "actions/action.hpp"
+
+namespace grader::actions {
+
+Actions version_actions();
+
+/// The page on which a problem is edited.
+inline std::string editor_url(const std::string& problem) {
+  return "/admin/problems/" + problem + "/change";
+}
+
+/// Also lets in whoever began a problem of which no version has passed.
+Argument<std::string> edited_problem_argument();
+
+/// {"items": […]}, the latest first.
+Json history_json(const Caller& caller, const std::string& problem, int limit = -1);
+
+/// A version's files, and how they differ from those of `against` or of the version before.
+Json version_files_json(const Caller& caller, const std::string& problem, int number,
+                        std::optional<int> against);
+
+/// Throws NotFound if `text` is no version's number.
+int version_number(const std::string& text);
+
+}  // namespace grader::actions

@@ -1,0 +1,24 @@
+#pragma once
+
+// A problem to download as a zip, and a solution that was sent as one.
+
+#include <string>
+#include <vector>
+
+#include "app/caller.hpp"
+#include "model/program.hpp"
+
+namespace grader::app {
+
+/// The problem as a zip in the format "2025-09" or "legacy".
+std::string exported_problem(const Caller& caller, const std::string& id,
+                             const std::string& format);
+
+/// Of a solution's zip, unpacked and with all that is then left out.
+inline constexpr Bytes solution_zip_size = 16 * mib;
+inline constexpr int solution_zip_files = 5000;
+
+/// What a lone zip holds, or else `files` themselves. Throws InputError.
+std::vector<SourceFile> unzipped(const Caller& caller, std::vector<SourceFile> files);
+
+}  // namespace grader::app

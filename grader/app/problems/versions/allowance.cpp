@@ -1,0 +1,144 @@
+#include "app/problems/versions/allowance.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "base/error.hpp"
+#include "base/log.hpp"
+#include "store/accounts.hpp"
+#include "store/full/problem_versions.hpp"
+
+namespace grader::app {
+namespace {
+
+class MeteredRunner final : public Runner {
+ public:
+  MeteredRunner(Judge& shared, Duration time_left)
+      : shared_(shared), began_(shared.clock.ticks()), time_left_(time_left) {}
+
+  RunResult run(const RunRequest& request) override {
+    const Config& config = shared_.config;
+    require_time();
+    RunRequest bounded = request;
+    Limits& limits = bounded.limits;
+    limits.wall_time = std::min(limits.wall_time, time_left_ - elapsed() + std::chrono::seconds(1));
+    // An import runs programs before anything has looked at the problem's limits.
+    limits.memory = std::min(
+        limits.memory, 2 * std::max(config.helper_limits.memory, config.compile_limits.memory));
+    limits.output = std::min(limits.output,
+                             std::max(config.helper_limits.output, config.solution_limits.output));
+    RunResult result = shared_.runner.run(bounded);
+    used_ = elapsed();
+    require_time();
+    // A generator's output goes to the disk.
+    const Bytes most = std::max(4 * config.teacher_limits.disk, config.solution_limits.output);
+    if ((printed_ += result.outcome.output_size) > most) {
+      throw TooLarge("its programs printed more than {} in all, which is too much to check",
+                     format_bytes(most));
+    }
+    return result;
+  }
+
+  Duration used() const { return used_; }
+
+ private:
+  Duration elapsed() const { return shared_.clock.ticks() - began_; }
+
+  void require_time() const {
+    if (elapsed() < time_left_) return;
+    throw InputError(
+        "your problems' programs may run for {} in an hour, and that is used up; run the checks "
+        "again later, or ask an admin to raise limits.teacher.time",
+        format_duration(shared_.config.teacher_limits.time));
+  }
+
+  Judge& shared_;
+  const Duration began_;
+  const Duration time_left_;
+  std::atomic<Duration> used_{};
+  std::atomic<Bytes> printed_ = 0;
+};
+
+Config config_for_teacher(Config config) {
+  config.workers = 1;
+  config.archive_limits.size = std::min(config.archive_limits.size, config.teacher_limits.disk);
+  return config;
+}
+
+}  // namespace
+
+bool has_teacher_limits(Database& database, PersonId person) {
+  return person != PersonId{} && !load_user(database, person).admin;
+}
+
+Bytes room_left(const Config& config, Database& database, PersonId person,
+                const std::string& problem) {
+  if (!has_teacher_limits(database, person)) return unlimited;
+  return std::max<Bytes>(0, config.teacher_limits.disk - disk_used_by(database, person, problem));
+}
+
+void require_room(const Config& config, Database& database, PersonId person,
+                  const std::string& problem, Bytes needed) {
+  const Bytes left = room_left(config, database, person, problem);
+  if (needed <= left) return;
+  throw TooLarge(
+      "this needs {}, and {} is left of the {} that your problems may take; make it smaller, or "
+      "ask an admin to raise limits.teacher.disk",
+      format_bytes(needed), format_bytes(left), format_bytes(config.teacher_limits.disk));
+}
+
+void require_short_queue(Database& database, PersonId person, const std::string& kind, int most) {
+  if (has_teacher_limits(database, person) && count_jobs_of(database, person, kind) >= most)
+    throw InputError("{} of your changes are waiting to be checked; send this again soon", most);
+}
+
+std::string excessive_limit(const Config& config, const Problem& problem) {
+  const Limits& most = config.helper_limits;
+  const auto refusal = [](const char* key, const std::string& limit) {
+    return fmt::format("problem.yaml: only an admin may set {} above {}", key, limit);
+  };
+  double multiplier = 1;
+  for (const auto& [language, factor] : problem.time_multipliers)
+    multiplier = std::max(multiplier, factor);
+  for (const auto& [key, time] : {std::pair{"time_limit", scaled(problem.time_limit, multiplier)},
+                                  {"compile_time", problem.compile_time.value_or(Duration())},
+                                  {"checker_time", problem.checker_time.value_or(Duration())}}) {
+    if (time > most.cpu_time) return refusal(key, format_duration(most.cpu_time));
+  }
+  if (problem.memory_limit > most.memory) return refusal("memory_limit", format_bytes(most.memory));
+  if (problem.output_limit > most.output) return refusal("output_limit", format_bytes(most.output));
+  return "";
+}
+
+struct TeacherJudge::Metered {
+  Metered(Judge& shared, Duration time_left)
+      : config(config_for_teacher(shared.config)),
+        runner(shared, time_left),
+        judge(config, runner, shared.clock) {}
+
+  const Config config;
+  MeteredRunner runner;
+  Judge judge;
+};
+
+TeacherJudge::TeacherJudge(Judge& shared, Database& database, JobId job)
+    : shared_(shared), database_(database), job_(job) {
+  const PersonId person = starter_of(database, job);
+  if (!has_teacher_limits(database, person)) return;
+  metered_ = std::make_unique<Metered>(
+      shared, shared.config.teacher_limits.time - time_used_by(database, person));
+}
+
+TeacherJudge::~TeacherJudge() {
+  try {
+    if (metered_) charge_time(database_, job_, metered_->runner.used());
+  } catch (const std::exception& error) {
+    log_warning("the time of job {} is not counted: {}", job_, error.what());
+  }
+}
+
+Judge& TeacherJudge::judge() {
+  return metered_ ? metered_->judge : shared_;
+}
+
+}  // namespace grader::app

@@ -1,0 +1,323 @@
+#include "app/problems/versions/checks.hpp"
+
+#include <algorithm>
+
+#include "app/permissions.hpp"
+#include "app/problems/versions/allowance.hpp"
+#include "app/problems/versions/version_log.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "catalog/solutions.hpp"
+#include "catalog/stored_tests.hpp"
+#include "dispatch/kinds/activity.hpp"
+#include "dispatch/service.hpp"
+#include "judge/problem_tools.hpp"
+#include "judge/run/test_case.hpp"
+#include "judge/tests/test_sets.hpp"
+#include "judge/verify/verification.hpp"
+#include "model/codec.hpp"
+#include "packages/import.hpp"
+#include "packages/own_folder.hpp"
+#include "report/style.hpp"
+#include "store/activity.hpp"
+#include "store/audit_log.hpp"
+
+namespace grader::app {
+namespace {
+
+/// Subject::options of a check.
+struct PendingCheck {
+  std::int64_t version = 0;
+  Rigour rigour = Rigour::new_faults;
+};
+GRADER_FIELDS(PendingCheck, version, rigour);
+
+SolutionCheck check_of(const VerifiedSolution& solution) {
+  const std::string result =
+      fmt::format("{}, {} of 100, {}", code_of(solution.verdict), format_points(solution.score),
+                  format_duration(solution.slowest));
+  return {harmless_line(solution.name), solution.skipped.empty() ? result : solution.skipped,
+          harmless(solution.fault)};
+}
+
+bool is_only_shown(const FileChange& change) {
+  const fs::path path = change.path;
+  return *path.begin() == "attachments" ||
+         (!path.has_parent_path() && is_among(lowercase(path.extension().string()),
+                                              ".md .html .pdf .png .jpg .jpeg .gif .svg .webp"));
+}
+
+class VersionCheck {
+ public:
+  VersionCheck(Judge& judge, Database& database, ProblemVersion version)
+      : judge_(judge),
+        database_(database),
+        version_(std::move(version)),
+        scratch_(judge.workspace.new_folder()),
+        draft_(scratch_ / version_.problem),
+        used_(open_log().in_use()) {}
+
+  std::vector<std::string> run(Rigour rigour) try {
+    const FileList files = read_manifest(judge_.config, version_.manifest);
+    copy_stored_files(judge_.config, files, draft_);
+    if (!write_answers()) return {fmt::format("A later version follows {}.", version_.number)};
+    convert_stored_tests(load_uploaded_problem(judge_.config, draft_));
+    const Problem problem = load_uploaded_problem(judge_.config, draft_);
+    require_modest_limits(problem);
+    if (used_ && used_->checks.are_complete && rigour == Rigour::new_faults && !is_in_use() &&
+        std::ranges::all_of(file_changes(read_manifest(judge_.config, used_->manifest),
+                                         read_manifest(judge_.config, version_.manifest)),
+                            is_only_shown)) {
+      version_.checks = used_->checks;
+    } else {
+      find_faults(problem, version_);
+    }
+    if (!is_in_use() || rigour == Rigour::all_faults) require_no_fault(rigour);
+    return install();
+  } catch (const InputError& error) {
+    throw InputError("{}", note_refusal(error));
+  } catch (const ProblemError& error) {
+    throw InputError("{}", note_refusal(error));
+  } catch (const std::exception& error) {
+    note_refusal(error);
+    throw;
+  }
+
+ private:
+  bool is_in_use() const { return used_ && used_->id == version_.id; }
+
+  VersionLog open_log(VersionLog::Purpose purpose = VersionLog::Purpose::add) const {
+    return {judge_, database_, version_.problem, purpose};
+  }
+
+  std::string without_paths(std::string_view text) const {
+    const std::string live = judge_.config.own_problems() / version_.problem / "";
+    return harmless(replaced(replaced(text, draft_.string() + '/', ""), live, ""));
+  }
+
+  /// Makes a further version of them, which is then the one to check. False if a later save will.
+  bool write_answers() {
+    Problem problem = load_uploaded_problem(judge_.config, draft_);
+    const TestSet set = stored_tests_of(problem);
+    const auto marker = [&](const Test& test) {
+      return set.answer_of(test).replace_extension(unanswered_ending);
+    };
+    std::vector<Test> tests = set.tests;
+    std::erase_if(tests, [&](const Test& test) { return !fs::exists(marker(test)); });
+    if (tests.empty()) return true;
+    require_modest_limits(problem);
+    for (ReferenceSolution& solution : reference_solutions(judge_.config, problem)) {
+      if (!problem.main_solution && solution.verdicts == std::vector{Verdict::accepted})
+        problem.main_solution = std::move(solution.program);
+    }
+    if (!problem.main_solution) {
+      throw InputError("the test {} has no expected output; type it, or add a right solution",
+                       tests.front().name);
+    }
+    ProblemTools tools(judge_, problem);
+    for (const Test& test : tests) {
+      write_answer(tools, set.files_of(test));
+      fs::remove(marker(test));
+    }
+    const VersionLog log = open_log();
+    require_unremoved();
+    const bool is_latest = log.latest().value_or(version_).id == version_.id;
+    ProblemVersion answered{.author = version_.author};
+    answered.summary = fmt::format("{} wrote {}", harmless_line(problem.main_solution->name),
+                                   counted(tests.size(), "answer"));
+    if (is_latest) answered = log.add(answered, draft_, list_files(draft_));
+    version_.state = ProblemVersion::State::superseded;
+    update_version(database_, version_);
+    if (is_latest) version_ = answered;
+    return is_latest;
+  }
+
+  void require_unremoved() const {
+    const auto now = load_version(database_, version_.id);
+    if (!now || now->problem != version_.problem)
+      throw InputError("{} was removed meanwhile", version_.problem);
+  }
+
+  std::optional<Problem> problem_in_use() const try {
+    if (!used_) return std::nullopt;
+    return load_uploaded_problem(judge_.config, judge_.config.own_problems() / version_.problem);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+
+  /// A limit that an admin has set may stay.
+  void require_modest_limits(const Problem& problem) const {
+    const std::string excess = excessive_limit(judge_.config, problem);
+    if (excess.empty() || !has_teacher_limits(database_, version_.author)) return;
+    const auto limits_of = [](const Problem& one) {
+      return std::tie(one.time_limit, one.time_multipliers, one.memory_limit, one.output_limit,
+                      one.compile_time, one.checker_time);
+    };
+    const std::optional<Problem> before = problem_in_use();
+    if (!before || limits_of(*before) != limits_of(problem)) throw InputError("{}", excess);
+  }
+
+  void find_faults(const Problem& problem, ProblemVersion& version) {
+    VersionChecks& checks = version.checks = {};
+    update_version(database_, version);
+    VerifyOptions options{.is_draft = true};
+    options.on_solution = [&](const VerifiedSolution& solution) {
+      checks.solutions.push_back(check_of(solution));
+      update_version(database_, version);
+    };
+    const Verification found = verify_problem(judge_, problem, options);
+    for (const std::string& fault : found.faults) checks.faults.push_back(without_paths(fault));
+    for (const std::string& note : found.notes) checks.notes.push_back(harmless_line(note));
+    for (const Test& test : found.unit_tests)
+      checks.unit_tests.push_back(harmless_line(unit_test_in_words(test)));
+    std::ranges::sort(checks.solutions, {}, &SolutionCheck::name);
+    checks.are_complete = true;
+    update_version(database_, version);
+  }
+
+  void require_no_fault(Rigour rigour) {
+    VersionChecks found = version_.checks;
+    if (rigour == Rigour::no_faults || found.all_faults().empty()) return;
+    if (rigour == Rigour::new_faults && used_) {
+      if (const auto before = used_->checks.are_complete ? std::nullopt : problem_in_use())
+        find_faults(*before, *used_);
+      const VersionChecks& known = used_->checks;
+      std::erase_if(found.faults, [&](const std::string& fault) {
+        return std::ranges::count(known.faults, fault) > 0;
+      });
+      std::erase_if(found.solutions, [&](const SolutionCheck& solution) {
+        const auto old = std::ranges::find(known.solutions, solution.name, &SolutionCheck::name);
+        return old != known.solutions.end() && !old->fault.empty();
+      });
+    }
+    const std::vector<std::string> faults = found.all_faults();
+    faults_are_stored_ = !faults.empty();
+    if (faults_are_stored_) throw InputError("{}", join(faults, "\n"));
+  }
+
+  std::vector<std::string> install() {
+    sync_tree(draft_);
+    {
+      const VersionLog log = open_log(VersionLog::Purpose::install);
+      require_unremoved();
+      log.install(version_, draft_);
+    }
+    if (!is_in_use()) {
+      audit_for(database_, version_.author, "problem.version",
+                fmt::format("put version {} of {} in use: {}", version_.number, version_.problem,
+                            version_.summary));
+    }
+    used_ = version_;
+    make_tests();
+    std::vector<std::string> notes = version_.checks.all_faults();
+    notes.insert(notes.begin(), fmt::format("Version {} of {} is in use: {}.", version_.number,
+                                            version_.problem, version_.summary));
+    return notes;
+  }
+
+  /// Now, so that they cost the author's time and room, and not a student's.
+  void make_tests() {
+    const std::optional<Problem> problem = problem_in_use();
+    if (!problem || !version_.checks.faults.empty()) return;
+    const TestSet set = current_tests(judge_, *problem);
+    if (!problem->generator) return;
+    version_.size = room_of(read_manifest(judge_.config, version_.manifest));
+    for (const fs::path& file : files_under(set.folder))
+      version_.size += static_cast<Bytes>(fs::file_size(set.folder / file));
+    update_version(database_, version_);
+  }
+
+  /// Returns the message.
+  std::string note_refusal(const std::exception& error) {
+    const std::string cause = without_paths(preview(error.what(), 4 * kib));
+    if (!faults_are_stored_) version_.checks.faults = {cause};
+    const bool has_passed = version_.state == ProblemVersion::State::passed;
+    if (!has_passed) version_.state = ProblemVersion::State::failed;
+    update_version(database_, version_);
+    if (has_passed) return fmt::format("version {} fails its checks: {}", version_.number, cause);
+    audit_for(database_, version_.author, "problem.refused",
+              fmt::format("had version {} of {} refused: {}", version_.number, version_.problem,
+                          preview(cause, 300)));
+    return fmt::format("version {} fails its checks{}: {}", version_.number,
+                       used_ ? fmt::format(", so version {} stays in use", used_->number) : "",
+                       cause);
+  }
+
+  Judge& judge_;
+  Database& database_;
+  ProblemVersion version_;
+  const TempFolder scratch_;
+  const fs::path draft_;
+  std::optional<ProblemVersion> used_;
+  bool faults_are_stored_ = false;
+};
+
+std::string run_version_check(const ClaimedJob& claimed, const JobMeans& means) {
+  const auto pending = unpack<PendingCheck>(claimed.job.subject.options);
+  Database database(means.judge.config.database_file(), means.judge.clock);
+  const auto version = load_version(database, pending.version);
+  const std::string& problem = claimed.job.subject.problem;
+  if (!version || version->problem != problem)
+    throw InputError("{} was removed meanwhile", problem);
+  TeacherJudge teacher(means.judge, database, claimed.job.id);
+  return pack_notes(check_version_now(teacher.judge(), database, *version, pending.rigour));
+}
+
+std::string run_metered_generation(const ClaimedJob& claimed, const JobMeans& means) {
+  Database database(means.judge.config.database_file(), means.judge.clock);
+  TeacherJudge teacher(means.judge, database, claimed.job.id);
+  return generate_kind.run(claimed, {teacher.judge()});
+}
+
+const JobKind version_check_kind{.name = check_kind_name,
+                                 .needs = JobKind::Needs::nothing,
+                                 .run = run_version_check,
+                                 .accept = accept_notes,
+                                 .give_up = note_failure};
+
+}  // namespace
+
+std::vector<std::string> check_version_now(Judge& judge, Database& database, ProblemVersion version,
+                                           Rigour rigour) {
+  return VersionCheck(judge, database, std::move(version)).run(rigour);
+}
+
+JobId start_check(const Caller& caller, const ProblemVersion& version, Rigour rigour) {
+  if (caller.backend.place() != Backend::Place::in_daemon) {
+    check_version_now(caller.backend.judge(), caller.database(), version, rigour);
+    return 0;
+  }
+  const Subject subject{.problem = version.problem,
+                        .options = pack(PendingCheck{version.id, rigour})};
+  return start_activity(caller.database(),
+                        {check_kind_name, Priority::upkeep, person_of(caller.actor), subject},
+                        fmt::format("Checks of version {} of {}", version.number, version.problem));
+}
+
+void require_check_slot(const Caller& caller) {
+  require_short_queue(caller.database(), person_of(caller.actor), check_kind_name, 20);
+}
+
+void enable_checks(Backend& backend) {
+  static const JobKind metered_generation = [] {
+    JobKind kind = generate_kind;
+    kind.run = run_metered_generation;
+    return kind;
+  }();
+  backend.service().dispatcher.add_kind(version_check_kind);
+  backend.service().dispatcher.add_kind(metered_generation);
+}
+
+void audit_for(Database& database, PersonId person, const std::string& action,
+               const std::string& description) {
+  std::optional<std::string> actor;
+  try {
+    if (person != PersonId{}) actor = load_user(database, person).name;
+  } catch (const NotFound&) {
+    actor = "a deleted user";
+  }
+  add_audit_entry(database, actor, action, harmless_line(description));
+}
+
+}  // namespace grader::app

@@ -1,0 +1,44 @@
+#pragma once
+
+// Every edit, upload, push and restore ends here: a version is checked, and then put in use.
+
+#include <string>
+#include <vector>
+
+#include "app/caller.hpp"
+#include "model/job.hpp"
+#include "store/full/problem_versions.hpp"
+
+namespace grader::app {
+
+/// Which faults keep a version out of use. The numbers are stored with jobs.
+enum class Rigour {
+  new_faults,  ///< Those that the version in use does not have.
+  all_faults,
+  no_faults,
+};
+
+/// A test's NAME.unanswered asks for the right solution to write its answer.
+inline constexpr std::string_view unanswered_ending = ".unanswered";
+
+inline constexpr const char* check_kind_name = "check";
+
+/// Stores what it finds as it goes, and returns that as sentences. Throws InputError, which names
+/// the file and the cause, if the version does not go into use.
+std::vector<std::string> check_version_now(Judge& judge, Database& database, ProblemVersion version,
+                                           Rigour rigour);
+
+/// Queues the check in the daemon. A command does it at once, and gets 0.
+JobId start_check(const Caller& caller, const ProblemVersion& version, Rigour rigour);
+
+/// Throws InputError if the caller may queue no more checks just now.
+void require_check_slot(const Caller& caller);
+
+/// Lets this daemon run checks, and holds new test sets to their starter's time.
+void enable_checks(Backend& backend);
+
+/// Stores an entry in the audit log for something that a job did for a person.
+void audit_for(Database& database, PersonId person, const std::string& action,
+               const std::string& description);
+
+}  // namespace grader::app

@@ -1,0 +1,79 @@
+#pragma once
+
+// Reading a problem's versions, and going back to one.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/caller.hpp"
+#include "app/problems/versions/file_store.hpp"
+#include "model/job.hpp"
+#include "store/full/problem_versions.hpp"
+
+namespace grader::app {
+
+/// Those that the caller has begun, and of which no version has passed. They have no folder and no
+/// owner yet. An admin gets everyone's.
+std::vector<std::string> unfinished_problems(const Caller& caller);
+
+/// require_owner(), which also lets in whoever began an unfinished problem.
+void require_editor(const Caller& caller, const std::string& id);
+
+/// Throws InputError unless the caller may give a new problem this id. Returns its owner: the one
+/// that was asked for, or else a teacher themselves.
+std::optional<Holder> require_new_problem(const Caller& caller, const std::string& id,
+                                          const std::optional<Holder>& owner);
+
+/// Makes sure that a new problem inherits nothing, unless it goes on from an unfinished one of the
+/// caller's own. Returns a note if there were submissions.
+std::optional<std::string> clear_id(const Caller& caller, const std::string& id);
+
+/// False if `id` is no unfinished problem of the caller's.
+bool discard_unfinished(const Caller& caller, const std::string& id);
+
+// Each of the rest is for a problem's editors, and throws InputError for one outside the data
+// folder.
+
+struct History {
+  std::vector<ProblemVersion> versions;  ///< The latest first, and at least that one.
+  int in_use = 0;                        ///< 0 if none is.
+};
+
+History history_of(const Caller& caller, const std::string& id, int limit = -1);
+
+/// Throws NotFound.
+FileList files_of_version(const Caller& caller, const std::string& id, int number);
+
+struct SavedVersion {
+  int number = 0;
+  JobId job = 0;  ///< That checks it.
+  bool is_new = true;
+};
+
+/// Adds a version with the files of an earlier one.
+SavedVersion restore_version(const Caller& caller, const std::string& id, int number);
+
+/// Runs the checks of the latest version again.
+SavedVersion check_again(const Caller& caller, const std::string& id);
+
+/// Throws InputError while an upload waits to replace the problem, which would undo a save.
+void require_no_upload(const Caller& caller, const std::string& id);
+
+struct FailingProblem {
+  std::string id;
+  std::string cause;
+};
+
+/// The caller's problems whose latest version has a fault, ordered by id.
+std::vector<FailingProblem> failing_problems(const Caller& caller);
+
+/// Results that other tests, limits or checkers gave.
+struct StaleWork {
+  std::optional<EventRef> to;  ///< Nothing for all those that the caller may not rejudge by event.
+  std::size_t count = 0;
+};
+
+std::vector<StaleWork> stale_work(const Caller& caller, const std::string& id);
+
+}  // namespace grader::app
