@@ -1,6 +1,7 @@
 // Usage: web_bench [SUBMISSIONS STREAMS]   A burst: 1000 and 500 by default.
 //        web_bench exam [STUDENTS]         An exam: 1000 by default.
 //        web_bench contest [ioi]           A board of 1000 teams, which all watch it.
+//        web_bench editor [TESTS]          A problem of 100 tests, and one of ten times as many.
 // Exits 1 if a target is missed.
 
 #include <cstdio>
@@ -20,11 +21,14 @@ bool measure(const std::vector<std::string>& arguments) {
   if (arguments[0] == "contest") {
     return grader::testing::measure_contest(1000, 50'000, arguments.back() == "ioi");
   }
+  if (arguments[0] == "editor") {
+    return grader::testing::measure_editor(arguments.size() > 1 ? std::stoi(arguments[1]) : 100);
+  }
   if (arguments[0] == "exam") {
     return grader::testing::measure_exam(arguments.size() > 1 ? std::stoi(arguments[1]) : 1000);
   }
   if (arguments.size() != 2)
-    throw std::invalid_argument("give SUBMISSIONS STREAMS, exam or contest");
+    throw std::invalid_argument("give SUBMISSIONS STREAMS, editor, exam or contest");
   return measure_burst(std::stoi(arguments[0]), std::stoi(arguments[1]));
 }
 

@@ -25,6 +25,7 @@ Duration print_times(std::string_view what, std::vector<Duration> times);
 // Each is false if a target is missed.
 bool measure_burst(int submissions, int stream_count);
 bool measure_contest(int teams, int submissions, bool ioi);
+bool measure_editor(int fewer_tests);
 bool measure_exam(int student_count);
 
 }  // namespace grader::testing

@@ -13,7 +13,7 @@ namespace {
 /// The sections of docs/cli.md and of the manual page are the same.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 5> command_groups{{
     {"students and contestants", "problems run submit report list check"},
-    {"problem setters", "new verify generate rejudge import export problem"},
+    {"problem setters", "new verify generate rejudge import export push problem"},
     {"teachers",
      "course assignment comment regrade strike grades failures similar stress suggestion"},
     {"coaches and juries", "contest"},

@@ -10,6 +10,7 @@
 #include "app/contests/contests.hpp"
 #include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"
+#include "app/courses/teachers.hpp"
 #include "app/problems/problems.hpp"
 #include "app/problems/sharing.hpp"
 #include "app/submissions/scores.hpp"
@@ -80,7 +81,8 @@ Json frame_view(const Call& call, const std::string& title) {
   }
   if (call.is_admin()) {
     frame["links"].push_back(link_view("Admin", "/admin", in_admin));
-  } else if (call.backend != nullptr && call.actor.user && app::owns_problems(call.caller())) {
+  } else if (call.backend != nullptr && call.actor.user &&
+             (app::is_teacher(call.caller()) || app::owns_problems(call.caller()))) {
     frame["links"].push_back(
         link_view("Your problems", "/admin/problems", path.starts_with("/admin")));
   }

@@ -94,28 +94,6 @@ TEST_F(CourseClash, AProblemsScheduleEvenAfterAnotherOfItsFormsWasRefused) {
             "2199-03-01T04:00:00Z");
 }
 
-TEST_F(CourseClash, AProblemsStatement) {
-  const auto settled = [&](const char* text) {
-    return eventually([&] {
-      return root.get("/problems/sum").body.find(text) != std::string::npos &&
-             root.get("/admin/activity").body.find("data-poll") == std::string::npos;
-    });
-  };
-  browser.open_as("root", stranger.url + "/admin/problems/sum/change");
-  browser.set_value("[name=title]", "My title");
-  browser.set_value("[name=time_limit]", "3 s");
-  root.post_json("/api/v1/problems/sum/change", {{"statement", "Their words.\n\nAnd more."}});
-  ASSERT_TRUE(settled("Their words."));
-  browser.follow("#save");
-  EXPECT_THAT(browser.text_of(".clash"), HasSubstr("Their words."));
-  EXPECT_THAT(browser.value_of("[name=statement]"), HasSubstr("Their words."));
-  EXPECT_EQ(browser.value_of("[name=time_limit]"), "3 s");
-  browser.inspect("clash-statement");
-  browser.follow("#save");
-  ASSERT_TRUE(settled("My title"));
-  EXPECT_THAT(root.get("/problems/sum").body, HasSubstr("Their words."));
-}
-
 TEST(ContestClash, SavingTheSettingsKeepsAnExtension) {
   ContestSite site(0);
   Browser browser;

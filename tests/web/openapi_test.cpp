@@ -337,6 +337,10 @@ TEST(OpenApi, ItDescribesTheRarerAnswersOfAProblem) {
   site.new_problem("spare");
   await_done(root,
              "/imports/" + taken(root, "/problems/spare/change", R"({"title": "T"})")["id"].dump());
+  taken(root, "/problems/spare/revert", R"({"version": 1})");
+  await_done(root, "/imports/" + taken(root, "/problems/spare/check")["id"].dump());
+  for (const char* path : {"", "/2", "/2/files/problem.yaml"})
+    EXPECT_EQ(root.get(std::string("/api/v1/problems/spare/versions") + path).status, 200);
   taken(root, "/problems/spare/remove");
 }
 

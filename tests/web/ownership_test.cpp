@@ -96,7 +96,9 @@ TEST_F(Ownership, AnOwnerWhoIsNoAdminChangesSharesExportsAndRemovesTheirProblem)
   browser.follow("a[href$='mine/change']");
   browser.set_value("[name=title]", "Renamed");
   browser.follow("#save");
-  browser.await("Changed: the title");
+  browser.await("in use");
+  browser.await("the title (mine to Renamed)");
+  browser.follow("a[href$='#problem-mine']");
 
   EXPECT_EQ(tokens["olga"].get("/problems/mine").status, 404);
   browser.type("[name=course]", "art");

@@ -42,15 +42,17 @@ TEST(ProblemJourney, AnAdminMakesChangesAndRemovesAProblemWithNoShell) {
   browser.type("[name=id]", "2");
   browser.type("[name=solution]", site.grader.write("my answer.py", "print(2 * int(input()))"));
   browser.follow("#save");
-  browser.await("accepted/solution.py gets WA on typed-1");
+  browser.await("accepted/my-answer.py: expected AC, but it gets WA on 2");
+  browser.inspect("problem-failing");
+  EXPECT_EQ(post_source(admin, "pooks2").status, 404);
 
-  browser.open(url + "/admin/problems/pooks2/change");
-  browser.type("[name=statement]", " Quickly.");
+  browser.set_value("[name='output:2']", "");
   browser.follow("#save");
-  browser.await("Changed: the statement");
+  browser.await("in use");
+  EXPECT_TRUE(eventually([&] { return admin.get("/problems/pooks2").status == 200; }));
   browser.open(url + "/admin/problems");
   browser.inspect("admin-problem-list");
-  EXPECT_EQ(graded(admin, post_source(admin, "pooks2", "print(11)"))["score"], 99);
+  EXPECT_EQ(graded(admin, post_source(admin, "pooks2", "print(10)"))["score"], 99);
   browser.follow("#problem-pooks2 .remove");
   browser.await("Its 1 submission can still be read");
   browser.follow("#confirm");

@@ -6,8 +6,7 @@
 function previewStatement(form) {
   const text = form.querySelector("textarea[name=statement]");
   const chooser = form.querySelector("input[name=pictures]");
-  const preview = document.getElementById("preview");
-  if (!(text instanceof HTMLTextAreaElement && chooser instanceof HTMLInputElement && preview)) return;
+  if (!(text instanceof HTMLTextAreaElement && chooser instanceof HTMLInputElement)) return;
   /** @type {Map<string, string>} The pictures that are chosen and not yet saved, by name. */
   const chosen = new Map();
   let turn = 0;
@@ -18,8 +17,10 @@ function previewStatement(form) {
     const html = await fetch(form.dataset.preview || "", { method: "POST", body })
       .then((reply) => reply.text())
       .catch(() => "");
-    const fresh = new DOMParser().parseFromString(html, "text/html").querySelector(".statement > div");
-    if (!fresh || mine !== turn) return;
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const fresh = page.querySelector(".statement > div");
+    const preview = document.getElementById("preview");
+    if (!fresh || !preview || mine !== turn) return;
     for (const image of fresh.querySelectorAll("img")) {
       const name = (image.getAttribute("src") || "").split("/").pop() || "";
       const data = chosen.get(decodeURIComponent(name));
