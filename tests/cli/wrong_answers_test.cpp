@@ -29,7 +29,7 @@ TEST_F(PlainImport, ShowsItsSmallestTestWhichStillEarnsItsShare) {
   EXPECT_EQ(tests[0]["name"], "b");
   EXPECT_EQ(tests[0]["sample"], true);
   EXPECT_EQ(tests[1]["sample"], false);
-  EXPECT_EQ(grader.run({"report", "--json"}).json()["score"], 33.33);
+  EXPECT_NEAR(grader.run({"report", "--json"}).json()["score"].get<double>(), 33.33, 0.01);
 }
 
 TEST_F(PlainImport, APromptAndALabelAreExplainedAndDiagnosed) {

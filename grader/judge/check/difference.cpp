@@ -129,11 +129,12 @@ std::string sole_difference(std::string_view expected, std::string_view printed,
   if (lowercase(wanted) == lowercase(got)) return "only capital and small letters differ";
   std::vector<std::string> words = words_of(expected);
   std::vector<std::string> others = words_of(printed);
-  if (others.size() > words.size() && !words.empty()) {
+  if (others.size() >= words.size() && !words.empty()) {
     const std::size_t extra = got.size() - std::min(got.size(), wanted.size());
     const std::string_view front = std::string_view(got).substr(0, extra);
     const bool asks = front.ends_with(':') || front.ends_with('?') || front.ends_with('>');
-    const bool is_apart = asks || others[others.size() - words.size()] == words.front();
+    const bool is_apart = asks || (others.size() > words.size() &&
+                                   others[others.size() - words.size()] == words.front());
     if (at_start && got.ends_with(wanted) && is_apart && std::ranges::any_of(front, is_letter_byte))
       return asks ? "right, but with a prompt before it" : "right, but with other text before it";
   }
