@@ -5,6 +5,7 @@
 
 #include "actions/marking.hpp"
 #include "actions/subjects.hpp"
+#include "app/problems/versions/history.hpp"
 #include "app/teaching/overview.hpp"
 #include "base/text.hpp"
 #include "base/url.hpp"
@@ -22,15 +23,13 @@ Json need_view(const char* tone, const std::string& text, const std::string& url
   return {{"tone", tone}, {"text", text}, {"link", url}};
 }
 
-Json needs_view(const app::AssignmentNeeds& needs, bool may_release) {
+Json needs_view(const app::AssignmentNeeds& needs, bool may_change) {
   const Assignment& assignment = needs.assignment;
   const std::string url = actions::assignment_url(assignment);
   Json all = Json::array();
   for (const std::string& problem : needs.unreadable)
-    all.push_back(need_view("bad", problem + " cannot be read", url + "/settings"));
-  if (!may_release) {
-    for (Json& need : all) need["link"] = url;
-  }
+    all.push_back(
+        need_view("bad", problem + " cannot be read", may_change ? url + "/settings" : url));
   if (needs.judge_errors > 0) {
     all.push_back(need_view("bad", counted(needs.judge_errors, "judge error"),
                             "/submissions?verdict=JE&to=" + url_encoded(assignment.path())));
@@ -45,7 +44,7 @@ Json needs_view(const app::AssignmentNeeds& needs, bool may_release) {
     all.push_back(need_view("tle", counted(needs.to_answer, "request") + " to answer",
                             actions::course_url(assignment.course) + "/regrades"));
   }
-  if (needs.to_release && may_release)
+  if (needs.to_release && may_change)
     all.push_back(need_view("tle", "Marks to release", url + "#release"));
   return all;
 }
@@ -80,6 +79,9 @@ Json teaching_view(const Call& call) {
   Json view;
   for (const app::TaughtCourse& course : app::taught_courses(call.caller(), among))
     view["taught"].push_back(taught_course_view(call, course));
+  if (view.is_null()) return view;
+  for (const auto& [id, cause] : app::failing_problems(call.caller()))
+    view["failing"].push_back({{"id", id}, {"cause", cause}});
   return view;
 }
 
