@@ -184,6 +184,15 @@ Actions problem_actions() {
           },
           owned),
       declare(
+          {"findMutants", "", route + "/mutants",
+           "Find the small changes to a right solution that pass every test", "Accepted"},
+          [](const Caller& caller, const std::string& id) {
+            return Result{{{"id", app::queue_mutants(caller, id)}},
+                          "The search is queued.",
+                          fmt::format("/admin/problems/{}/mutants", url_encoded(id))};
+          },
+          owned),
+      declare(
           {"rejudgeProblem", "", route + "/rejudge", "Grade a problem's submissions again",
            "Queued"},
           [](const Caller& caller, const std::string& id, bool stale, const std::string& to) {

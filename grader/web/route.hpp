@@ -78,6 +78,7 @@ Routes scoreboard_routes();
 Routes similar_routes();
 Routes static_file_routes();
 Routes stress_routes();
+Routes mutant_routes();
 Routes submission_routes();
 
 }  // namespace grader::web

@@ -114,6 +114,7 @@ Routes all_routes() {
                                     similar_routes,
                                     static_file_routes,
                                     stress_routes,
+                                    mutant_routes,
                                     submission_routes,
                                     regrade_routes,
                                     rejudge_routes}) {

@@ -333,6 +333,8 @@ TEST(OpenApi, ItDescribesTheRarerAnswersOfAProblem) {
   await_done(root, "/problems/sum/suggestions");
   taken(root, "/suggestions/1/add");
   taken(root, "/suggestions/1/dismiss");
+  taken(root, "/problems/sum/mutants");
+  await_done(root, "/problems/sum/mutants");
 
   site.new_problem("spare");
   await_done(root,

@@ -64,5 +64,48 @@ TEST(StudentPages, ABeginnerOnAPhoneIsAskedForTheLanguageAndTakenToTheFault) {
   EXPECT_EQ(browser.evaluate("document.forms.submit.language.value"), "python3");
 }
 
+TEST(StudentPages, StaffGetTheRepairAndTheGroupsButAStudentOnlyTheLine) {
+  TestSite site(1, "diagnosis_time: 60 s\nsearch_time: 0 s\n");
+  site.new_problem("sum");
+  const Client root = site.user("root", true);
+  for (const char* name : {"ada", "bob"}) {
+    const Client student = site.user(name);
+    const auto report = graded(
+        student, post_source(student, "sum", "a, b = map(int, input().split())\nprint(a - b)\n"));
+    EXPECT_EQ(report["diagnosis"].at(0)["line"], 2);
+    EXPECT_THAT(report["diagnosis"].dump(), Not(HasSubstr("a + b")));
+  }
+  EXPECT_THAT(site.session("ada").get("/submissions/1").body, Not(HasSubstr("print(a + b)")));
+  const auto group = root.get("/api/v1/failures?problem=sum").json()["items"].at(0);
+  EXPECT_EQ(group["title"], "2 students have a wrong operator on one line");
+  EXPECT_EQ(group["causes"].at(1)["change"], "print(a + b)");
+
+  Browser browser;
+  browser.open_as("root", site.stranger.url + "/submissions/1");
+  EXPECT_EQ(browser.text_of(".repair"), "print(a + b)");
+  browser.inspect("report-repair");
+  browser.open(site.stranger.url + "/failures?problem=sum");
+  browser.await("passes as print(a + b)");
+  browser.inspect("failures-repair");
+}
+
+TEST(MutantsPage, ShowsASetterAChangeThatTheTestsLetThrough) {
+  TestSite site(1);
+  site.user("root", true);
+  site.grader.write("sign/solution.py", "n = int(input())\nprint('big' if n > 10 else 'small')\n");
+  for (const auto& [name, answer] : {std::pair("1", "small"), {"50", "big"}}) {
+    site.grader.write(fmt::format("sign/{}.in", name), name);
+    site.grader.write(fmt::format("sign/{}.out", name), answer);
+  }
+  ASSERT_EQ(site.grader.run({"import", "sign"}).status, 0);
+  Browser browser;
+  browser.open_as("root", site.stranger.url + "/admin/problems/sign/change");
+  browser.follow("#mutants");
+  browser.double_click("#find");
+  browser.await("passes every test");
+  EXPECT_THAT(browser.text_of(".mutant"), HasSubstr("solution.py, line 2"));
+  browser.inspect("mutants");
+}
+
 }  // namespace
 }  // namespace grader::testing

@@ -147,11 +147,13 @@ TEST(ProblemVersions, AnotherCoursesTeacherReachesNothingByAnyRoute) {
          {"/problems/{}", "/problems/{}/files/statement.md", "/problems/{}/inputs/1",
           "/admin/problems/{}/change", "/admin/problems/{}/history", "/api/v1/problems/{}/export",
           "/api/v1/problems/{}/versions", "/api/v1/problems/{}/versions/1",
-          "/api/v1/problems/{}/versions/1/files/statement.md", "/failures?problem={}"}) {
+          "/api/v1/problems/{}/versions/1/files/statement.md", "/failures?problem={}",
+          "/admin/problems/{}/mutants", "/api/v1/problems/{}/mutants"}) {
       EXPECT_THAT(olga.get(replaced(path, "{}", id)).status, ::testing::AnyOf(403, 404)) << path;
     }
-    for (const char* verb : {"/change", "/change/preview", "/change/package", "/change/check",
-                             "/history/revert", "/rejudge", "/remove", "/share", "/settings"}) {
+    for (const char* verb :
+         {"/change", "/change/preview", "/change/package", "/change/check", "/history/revert",
+          "/mutants", "/rejudge", "/remove", "/share", "/settings"}) {
       EXPECT_EQ(olga.post("/admin/problems/" + id + verb, {{"version", "1"}}).status, 404) << verb;
     }
     for (const char* verb : {"/change", "/check", "/revert", "/rejudge", "/remove", "/open"})

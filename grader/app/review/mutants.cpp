@@ -2,11 +2,13 @@
 
 #include "app/permissions.hpp"
 #include "app/problems/problems.hpp"
+#include "app/problems/versions/allowance.hpp"
 #include "app/submissions/submitting.hpp"
 #include "base/unicode.hpp"
 #include "dispatch/job_kind.hpp"
 #include "judge/repair/mutants.hpp"
 #include "model/codec.hpp"
+#include "store/full/problem_versions.hpp"
 
 namespace grader::app {
 
@@ -21,7 +23,11 @@ JobId queue_mutants(const Caller& caller, const std::string& problem) {
     if (!earlier.done) return earlier.id;
   }
   const auto found = find_problem(caller, problem);
-  NewJob job{std::string(mutants_kind.name), Priority::explanation, require_user(caller.actor).id};
+  const PersonId person = require_user(caller.actor).id;
+  if (has_teacher_limits(caller.database(), person) &&
+      count_jobs_of(caller.database(), person, std::string(mutants_kind.name)) > 0)
+    throw InputError("your search on another problem has not ended; try again in two minutes");
+  NewJob job{std::string(mutants_kind.name), Priority::explanation, person};
   job.subject.problem = found->id;
   job.subject.program = solution_to_mutate(caller.config(), *found);
   const std::string title = harmless_line(preview(job.subject.program.name, 100));

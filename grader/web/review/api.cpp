@@ -11,6 +11,7 @@
 #include "report/stress.hpp"
 #include "web/api/json_body.hpp"
 #include "web/responses.hpp"
+#include "web/review/views.hpp"
 #include "web/route.hpp"
 
 namespace grader::web {
@@ -20,15 +21,6 @@ namespace {
 std::string typed_at(const Json& body, const char* key) {
   if (!has_key(body, key)) return "";
   return body[key].is_number() ? body[key].dump() : string_at(body, key);
-}
-
-Json review_json(const Review& review) {
-  const bool failed = !review.fault.empty();
-  return {{"id", review.id},
-          {"status", !review.done ? "queued"
-                     : failed     ? "failed"
-                                  : "done"},
-          {"error", failed ? Json(review.fault) : Json()}};
 }
 
 Response get_failure_groups(Call& call) {

@@ -76,6 +76,15 @@ void add_review_state(const Review& review, Json& view) {
   if (!review.fault.empty()) view["error"] = as_sentence(review.fault);
 }
 
+Json review_json(const Review& review) {
+  const bool failed = !review.fault.empty();
+  return {{"id", review.id},
+          {"status", !review.done ? "queued"
+                     : failed     ? "failed"
+                                  : "done"},
+          {"error", failed ? Json(review.fault) : Json()}};
+}
+
 Json failure_view(Verdict verdict, const std::string& message,
                   const std::optional<Evidence>& evidence) {
   Json view{{"verdict", verdict_view(verdict)}, {"message", message_above(message, evidence)}};

@@ -25,4 +25,7 @@ void add_review_state(const Review& review, Json& view);
 Json failure_view(Verdict verdict, const std::string& message,
                   const std::optional<Evidence>& evidence);
 
+/// Its id, status and error, for the API.
+Json review_json(const Review& review);
+
 }  // namespace grader::web

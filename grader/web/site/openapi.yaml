@@ -1190,11 +1190,49 @@ paths:
                       output: { type: [string, "null"] }
                       errors: { type: string }
                       marks: { $ref: "#/components/schemas/Marks" }
+                      expected: { type: string }
+                      difference: { $ref: "#/components/schemas/Difference" }
                       group: { type: string }
                       arguments: { type: array, items: { type: string } }
                       tried: { type: integer }
                       exhausted: { type: boolean, description: The generator had no more to offer. }
                       notes: { type: array, items: { type: string } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /problems/{problem}/mutants:
+    parameters: [{ $ref: "#/components/parameters/problem" }]
+    get:
+      operationId: getMutants
+      tags: [Review]
+      summary: Read the latest search for changes that pass every test
+      description: For those who may see the problem's tests.
+      responses:
+        "200":
+          description: Found.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - { $ref: "#/components/schemas/Review" }
+                  - type: object
+                    properties:
+                      solution: { type: string }
+                      caught: { type: integer }
+                      unchecked: { type: integer, description: The time was up before these were graded. }
+                      fresh_inputs: { type: integer }
+                      survivors:
+                        type: array
+                        items:
+                          type: object
+                          required: [file, line, code, change, mistake, input, arguments]
+                          properties:
+                            file: { type: string }
+                            line: { type: integer }
+                            code: { type: string }
+                            change: { type: string, description: Empty if the statement is removed. }
+                            mistake: { type: string }
+                            input: { type: [string, "null"], description: One that catches it. }
+                            arguments: { type: array, items: { type: string } }
         default: { $ref: "#/components/responses/Error" }
 
   /problems/{problem}/suggestions:
@@ -1420,14 +1458,16 @@ components:
         errors: { type: string }
         marks: { $ref: "#/components/schemas/Marks" }
         expected: { type: string, description: "The start of the answer, where only one is right." }
-        difference:
-          type: object
-          description: Where the output first departs from that answer.
-          required: [summary, expected, printed]
-          properties:
-            summary: { type: string }
-            expected: { $ref: "#/components/schemas/Excerpt" }
-            printed: { $ref: "#/components/schemas/Excerpt" }
+        difference: { $ref: "#/components/schemas/Difference" }
+
+    Difference:
+      type: object
+      description: Where the output first departs from the answer.
+      required: [summary, expected, printed]
+      properties:
+        summary: { type: string }
+        expected: { $ref: "#/components/schemas/Excerpt" }
+        printed: { $ref: "#/components/schemas/Excerpt" }
 
     Excerpt:
       type: object
