@@ -77,12 +77,15 @@ struct Syllabus : ::testing::Test, Classroom {
 };
 
 TEST_F(Syllabus, AStudentIsToldWhatHandingInNowWillCost) {
-  change({{"problems", "double=20"}, {"due", "now"}, {"late_penalty", "10"}, {"counts", "last"}});
+  change({{"problems", "double=20"},
+          {"due", "2030-01-01T12:00"},
+          {"late_penalty", "10"},
+          {"counts", "last"}});
   EXPECT_EQ(cost(), "");
   hand_in("ada", "wrong");
   work();
   EXPECT_EQ(cost(), "This replaces your 8 points, even if it earns less.");
-  clock.advance(49h);
+  clock.advance(60h);
   EXPECT_EQ(
       cost(),
       "Handed in now, this earns at most 14 of 20. It cannot lower the 8 points that you have.");

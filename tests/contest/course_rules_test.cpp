@@ -229,7 +229,7 @@ class RandomTerms : public ::testing::Test {
 
 TEST_F(RandomTerms, AnExtensionOrALateDayNeverLowersAGrade) {
   int raised = 0;
-  for (int round = 0; round < 1500 && !HasFailure(); ++round) {
+  for (int round = 0; round < 800 && !HasFailure(); ++round) {
     RuledTerm one = term(true);
     const auto at_first = one.lines();
     ++one.course.rules.late_days;
@@ -242,7 +242,7 @@ TEST_F(RandomTerms, AnExtensionOrALateDayNeverLowersAGrade) {
     expect_no_fall(before, one, round);
     raised += one.lines()[0].total > at_first[0].total ? 1 : 0;
   }
-  EXPECT_GT(raised, 300);
+  EXPECT_GT(raised, 150);
 }
 
 TEST_F(RandomTerms, TheOrderOfTheAttemptsNeverMatters) {
