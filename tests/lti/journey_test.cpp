@@ -24,12 +24,8 @@ TEST(PlatformJourney, FromOneUrlToAGradeInFramesWithNoThirdPartyCookies) {
   browser.await("Grader is registered");
   browser.inspect("platform-registered");
 
-  const auto open_framed = [&](const nlohmann::json& claims) {
-    browser.open(lms.framing_page(claims));
-    browser.enter_frame();
-  };
-  open_framed(lms.request_for_choice("1", "Tess Teacher"));
-  browser.await("Set up this course");
+  browser.open(lms.framing_page(lms.request_for_choice("1", "Tess Teacher")));
+  browser.enter_frame("Set up this course");
   EXPECT_EQ(browser.evaluate("(document.cookie = 'a=1; SameSite=None; Secure', document.cookie)"),
             "");
   browser.follow("#new-course button.primary");
@@ -37,11 +33,12 @@ TEST(PlatformJourney, FromOneUrlToAGradeInFramesWithNoThirdPartyCookies) {
   browser.type("#assignment [name=title]", "First week");
   browser.click("[name='problem:sum']");
   browser.click("#assignment button.primary");
-  browser.await("The choice is saved");
+  browser.enter_frame("The choice is saved");
   EXPECT_EQ(lms.state()->choice[lti("content_items", "lti-dl")][0]["title"], "First week");
 
   const auto launch_in_window = [&](const nlohmann::json& claims) {
-    open_framed(claims);
+    browser.open(lms.framing_page(claims));
+    browser.enter_frame("its own window");
     browser.follow_to_window("#open");
   };
   launch_in_window(lms.launch("2", "Ada King", "Learner", "week1"));

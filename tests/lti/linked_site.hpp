@@ -34,7 +34,7 @@ struct PlatformSite : TestSite {
   void link_course() const {
     add_platform();
     command({"course", "add", "cs"});
-    command({"assignment", "add", "cs/one", "--problem", "sum=10"});
+    command({"assignment", "add", "cs/one", "sum=10"});
     command({"platform", "link", "lms", "c1", "cs"});
   }
 

@@ -252,7 +252,7 @@ TEST_F(LinkedClass, ThePagedRosterAddsChangesAndRemovesPeople) {
                                {"tom", "assistant"},
                                {"ada", "teacher"},
                                {"Eve", "student"},
-                               {"Eve 2", "student"}}));
+                               {"Eve-2", "student"}}));
   lms.state()->roster = json::array();
   sync_after(15min);
   EXPECT_EQ(members().size(), 5);

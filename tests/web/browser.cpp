@@ -154,8 +154,20 @@ void Browser::use_tab(std::size_t number) {
   command("/window", {{"handle", tabs_.at(number)}});
 }
 
-void Browser::enter_frame() {
-  command("/frame", {{"id", 0}});
+void Browser::enter_frame(const std::string& text) {
+  // The driver loses a frame that moves to another site.
+  const bool found = eventually([&] {
+    try {
+      command("/frame", {{"id", nullptr}});
+      command("/frame", {{"id", 0}});
+      const std::string shown =
+          evaluate("document.readyState == 'complete' ? document.body.innerText : ''");
+      return shown.find(text) != std::string::npos;
+    } catch (const JudgeError&) {
+      return false;
+    }
+  });
+  if (!found) throw JudgeError("the frame never showed \"{}\"", text);
 }
 
 void Browser::follow_to_window(const std::string& selector) {

@@ -39,8 +39,8 @@ class Browser {
   /// Opens `url` in a new tab, which the next steps use. The first tab is number 0.
   void open_tab(const std::string& url);
   void use_tab(std::size_t number);
-  /// The next steps use the page's first frame, until another page is opened.
-  void enter_frame();
+  /// Waits until the page's first frame shows `text`. The next steps use that frame.
+  void enter_frame(const std::string& text);
   /// Clicks, and waits for a new window, which the next steps use.
   void follow_to_window(const std::string& selector);
   void go_back();

@@ -36,6 +36,11 @@ const char* meaning_of_status(long status) {
   return "";
 }
 
+void require_up(const HttpReply& reply) {
+  if (reply.status == 429 || (reply.status >= 502 && reply.status <= 504))
+    throw campus::Unreachable("the platform is down or busy (status {})", reply.status);
+}
+
 void require_registered(const Platform& platform, const std::string& url) {
   const std::string origin = campus::checked_origin(url);
   if (std::ranges::count(registered_urls(platform), origin, campus::checked_origin) > 0) return;
@@ -65,13 +70,14 @@ std::string PlatformClient::access_token(const Platform& platform, const std::st
        {"client_assertion", signed_by_judge(backend_.database(), assertion_claims(platform, now))},
        {"scope", scope}});
   const HttpReply reply = campus::Peer(registered_urls(platform), time_limit_).send(request);
+  require_up(reply);
   if (reply.status / 100 != 2) {
     const std::string cause = fmt::format(
         "the platform gave the judge no access (status {}); the tool must be active there, and the "
         "platform must be able to fetch the judge's /lti/keys",
         reply.status);
     // A platform may well allow grades and withhold its roster.
-    if (scope == score_scope || reply.status >= 500) throw campus::Unreachable("{}", cause);
+    if (scope == score_scope) throw campus::Unreachable("{}", cause);
     throw Declined(reply.status, cause);
   }
   const campus::Json answer = campus::json_object(reply.body, "the platform's access token");
@@ -91,8 +97,7 @@ HttpReply PlatformClient::call(const Platform& platform, const std::string& scop
   request.token = access_token(platform, scope);
   HttpReply reply = campus::Peer(registered_urls(platform), time_limit_).send(std::move(request));
   if (reply.status / 100 == 2) return reply;
-  if (reply.status == 429 || (reply.status >= 502 && reply.status <= 504))
-    throw campus::Unreachable("the platform is down or busy (status {})", reply.status);
+  require_up(reply);
   if (reply.status == 401) tokens_.erase(scope);
   throw Declined(reply.status, fmt::format("the platform refused with status {}{}", reply.status,
                                            meaning_of_status(reply.status)));

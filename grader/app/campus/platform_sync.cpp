@@ -67,9 +67,9 @@ void PlatformSync::compare_grades() {
     try {
       queue_changed_grades({backend_, {.is_operator = true}, now()}, course);
       if (course.archived) compared_archives_.insert(course.id);
-    } catch (const InputError& error) {
-      log_warning("cannot work out the grades of {} for its platform: {}", course.name,
-                  error.what());
+    } catch (const std::exception& error) {
+      trouble_.warn(fmt::format("cannot work out the grades of {} for its platform: {}",
+                                course.name, error.what()));
     }
   }
   comparing_took_ = std::min<Duration>(ticks() - compared_at_, std::chrono::seconds(3));

@@ -10,6 +10,7 @@
 
 #include "app/caller.hpp"
 #include "app/campus/platform_client.hpp"
+#include "base/log.hpp"
 
 namespace grader::app {
 
@@ -44,6 +45,7 @@ class PlatformSync {
   Duration compared_at_{};
   Duration comparing_took_{};
   std::set<CourseId> compared_archives_;
+  Trouble trouble_;
 };
 
 /// Runs a PlatformSync in the daemon.

@@ -198,6 +198,10 @@ std::string landing_path(const Call& call, const Course& course, const app::Laun
         app::find_assignment(call.caller(), course.name + '/' + launch.assignment));
   } catch (const NotFound&) {
     return "/lti/missing/" + course.name;
+  } catch (const app::Forbidden&) {
+    // They are logged in all the same, and the page says what keeps them out, such as an exam.
+    return fmt::format("{}/assignments/{}", actions::course_url(course),
+                       url_encoded(launch.assignment));
   }
 }
 
