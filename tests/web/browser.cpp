@@ -126,7 +126,7 @@ void Browser::set_value(const std::string& selector, const std::string& value) {
 void Browser::log_in(const std::string& name, const std::string& password) {
   type("[name=name]", name);
   type("[name=password]", password);
-  follow("button.primary");
+  follow("form[action=\"/login\"] button");
 }
 
 void Browser::open_as(const std::string& name, const std::string& url) {

@@ -54,7 +54,7 @@ Reply Client::send(const std::string& method, const std::string& path,
   curl_easy_setopt(curl.get(), CURLOPT_TIMEOUT, patience_seconds);
   curl_easy_setopt(curl.get(), CURLOPT_CUSTOMREQUEST, method.c_str());
   curl_easy_setopt(curl.get(), CURLOPT_HTTPHEADER, lines.get());
-  if (method == "POST") {
+  if (method == "POST" || method == "PUT") {
     curl_easy_setopt(curl.get(), CURLOPT_POSTFIELDSIZE, static_cast<long>(body.size()));
     curl_easy_setopt(curl.get(), CURLOPT_POSTFIELDS, body.data());
   }
