@@ -7,7 +7,7 @@ namespace grader::testing {
 namespace {
 
 constexpr const char* adding_source = "a, b = map(int, input().split())\nprint(a + b)\n";
-constexpr const char* marking_marking_enter = "\uE007";
+constexpr const char* marking_enter = "\uE007";
 
 struct MarkingJourney : ::testing::Test, CourseSite {
   nlohmann::json totals(const std::string& reader) {
@@ -46,7 +46,7 @@ TEST_F(MarkingJourney, AnAssistantMarksTheClassByKeys) {
   EXPECT_EQ(browser.text_of("h1"), "ada");
   browser.type(":focus", "m1.5");
   browser.click(".numbers span:nth-child(2)");
-  browser.type(":focus", std::string("Name the sum.") + marking_marking_enter);
+  browser.type(":focus", std::string("Name the sum.") + marking_enter);
   browser.await("on line 2 of a.py: Name the sum.");
   EXPECT_EQ(browser.value_of("[name=mark_for_design]"), "1.5");
 
@@ -61,9 +61,9 @@ TEST_F(MarkingJourney, AnAssistantMarksTheClassByKeys) {
   browser.type(":focus", "n");
   browser.await("Saved for ada");
   EXPECT_EQ(browser.text_of("h1"), "cy");
-  browser.type(":focus", std::string("a2") + marking_marking_enter + "0");
+  browser.type(":focus", std::string("a2") + marking_enter + "0");
   browser.inspect("marking");
-  browser.type(":focus", marking_marking_enter);
+  browser.type(":focus", marking_enter);
   browser.await("Others have the rest");
   browser.await("2 of 3 marked");
 
