@@ -13,6 +13,7 @@
 #include "app/problems/removal.hpp"
 #include "app/problems/sharing.hpp"
 #include "app/problems/versions/history.hpp"
+#include "app/review/mutants.hpp"
 #include "app/typed.hpp"
 #include "base/text.hpp"
 #include "base/url.hpp"
