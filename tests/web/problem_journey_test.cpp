@@ -46,7 +46,7 @@ TEST(ProblemJourney, AnAdminMakesChangesAndRemovesAProblemWithNoShell) {
   browser.inspect("problem-failing");
   EXPECT_EQ(post_source(admin, "pooks2").status, 404);
 
-  browser.set_value("[name='output:2']", "");
+  browser.set_value(R"([name="output:2"])", "");
   browser.follow("#save");
   browser.await("in use");
   EXPECT_TRUE(eventually([&] { return admin.get("/problems/pooks2").status == 200; }));

@@ -114,7 +114,7 @@ TEST(ProblemVersions, ATeacherMakesAssignsCorrectsRejudgesAndRestoresInABrowser)
 
   browser.open(site.stranger.url + site.page);
   EXPECT_EQ(browser.evaluate("document.querySelector('#preview img').naturalWidth"), 40);
-  browser.set_value("[name='output:5']", "10");
+  browser.set_value(R"([name="output:5"])", "10");
   browser.follow("#save");
   browser.await("1 result in cs/twice came from other tests");
   browser.inspect("problem-changed");

@@ -70,7 +70,7 @@ class VersionCheck {
                                          read_manifest(judge_.config, version_.manifest)),
                             is_only_shown)) {
       version_.checks = used_->checks;
-    } else {
+    } else if (rigour != Rigour::no_faults || can_read_solutions(problem)) {
       find_faults(problem, version_);
     }
     if (!is_in_use() || rigour == Rigour::all_faults) require_no_fault(rigour);
@@ -156,6 +156,14 @@ class VersionCheck {
     };
     const std::optional<Problem> before = problem_in_use();
     if (!before || limits_of(*before) != limits_of(problem)) throw InputError("{}", excess);
+  }
+
+  bool can_read_solutions(const Problem& problem) try {
+    reference_solutions(judge_.config, problem);
+    return true;
+  } catch (const InputError& error) {
+    version_.checks.faults = {without_paths(error.what())};
+    return false;
   }
 
   void find_faults(const Problem& problem, ProblemVersion& version) {
