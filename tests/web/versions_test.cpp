@@ -268,12 +268,12 @@ TEST(ProblemVersions, AFailedSaveKeepsTheGoodVersionAndWhatWasTyped) {
        {"checker",
         {{"filename", "check.c"}, {"source", "int main(void) {\n  return nothing;\n}\n"}}}}));
   EXPECT_EQ(failed["status"], "failed");
-  EXPECT_THAT(failed["notes"].dump(),
-              ::testing::AllOf(HasSubstr("version 1 stays in use"), HasSubstr("checker.c:2")));
+  EXPECT_THAT(failed["notes"].dump(), ::testing::AllOf(HasSubstr("version 1 stays in use"),
+                                                       HasSubstr("checker.c does not compile")));
   EXPECT_EQ(site.score_of(doubling), 100);
   EXPECT_THAT(site.tess.get("/problems/twice").body, Not(HasSubstr("Long words.")));
   EXPECT_THAT(site.tess.get(site.page).body,
-              ::testing::AllOf(HasSubstr("Long words."), HasSubstr("checker.c:2")));
+              ::testing::AllOf(HasSubstr("Long words."), HasSubstr("checker.c does not compile")));
   EXPECT_THAT(site.tess.get("/admin/problems").body, HasSubstr("fails a check"));
   const std::string audit = site.root.get("/api/v1/audit").body;
   EXPECT_THAT(audit, HasSubstr("had version 2 of twice refused"));
