@@ -70,5 +70,6 @@ profiles:
       -J-Xss64m -J-Xmx{heap_mib}m {compiler_cache} -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 5000
       -XDstringConcat=inline -d . {sources} {tracers}/Switch.java"
     run: "{prefix}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisableAttachMechanism
-      -XX:TieredStopAtLevel=1 -XX:-PrintWarnings -XX:-BytecodeVerificationRemote -Xmx{heap_mib}m
-      -Xss16m -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -cp . graderswitch.Switch {main}"
+      -XX:TieredStopAtLevel=1 -XX:-PrintWarnings -XX:+UnlockDiagnosticVMOptions
+      -XX:-BytecodeVerificationRemote -Xmx{heap_mib}m -Xss16m -DONLINE_JUDGE=true
+      -Dfile.encoding=UTF-8 -cp . graderswitch.Switch {main}"

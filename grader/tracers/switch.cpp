@@ -1,6 +1,7 @@
 // Linked into a C or C++ program that holds many edits. Before the program starts, this runs it
 // once unedited and once for each edit, in children. docs/repair.md gives what it prints.
 
+#include <csignal>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -40,6 +41,11 @@ void end_record(char outcome) {
   if (::write(STDOUT_FILENO, record, sizeof record - 1) < 0) ::_exit(1);
 }
 
+void set_timer(decltype(ITIMER_REAL) kind, long milliseconds) {
+  const itimerval timer{{}, {milliseconds / 1000, milliseconds % 1000 * 1000}};
+  ::setitimer(kind, &timer, nullptr);
+}
+
 /// True in the child.
 bool start_run(long milliseconds, long output) {
   ::lseek(STDIN_FILENO, 0, SEEK_SET);
@@ -49,8 +55,9 @@ bool start_run(long milliseconds, long output) {
   const auto end = static_cast<rlim_t>(::lseek(STDOUT_FILENO, 0, SEEK_END) + output);
   const rlimit size{end, end};
   ::setrlimit(RLIMIT_FSIZE, &size);
-  const itimerval timer{{}, {milliseconds / 1000, milliseconds % 1000 * 1000}};
-  ::setitimer(ITIMER_PROF, &timer, nullptr);
+  set_timer(ITIMER_PROF, milliseconds);
+  // One that sleeps, or waits for a lock that it has overwritten, uses no CPU time.
+  set_timer(ITIMER_REAL, 20 * milliseconds);
   return true;
 }
 
@@ -59,7 +66,8 @@ long end_run() {
   int status = 0;
   rusage used{};
   ::wait4(-1, &status, 0, &used);
-  const bool timed_out = WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
+  const bool timed_out =
+      WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM);
   end_record(timed_out ? 't' : status == 0 ? 'o' : 'f');
   if (timed_out) return -1;
   return (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000 +

@@ -92,12 +92,14 @@ def start_run(seconds: float, output: int) -> bool:
     end = os.lseek(1, 0, os.SEEK_END) + output
     resource.setrlimit(resource.RLIMIT_FSIZE, (end, end))
     signal.setitimer(signal.ITIMER_PROF, seconds)
+    # One that sleeps uses no CPU time.
+    signal.setitimer(signal.ITIMER_REAL, 20 * seconds + 0.2)
     return True
 
 
 def wait_for_run() -> Tuple[bytes, float]:
     _, status, used = os.wait4(-1, 0)
-    if os.WIFSIGNALED(status) and os.WTERMSIG(status) == signal.SIGPROF:
+    if os.WIFSIGNALED(status) and os.WTERMSIG(status) in (signal.SIGPROF, signal.SIGALRM):
         return b"t", 0
     return b"f" if status else b"o", used.ru_utime + used.ru_stime
 

@@ -46,9 +46,10 @@ class Repairing : public ::testing::Test {
     fs::remove_all(grader.data() / "problems/count/tests");
     give("problem.yaml",
          "title: Count\ntime_limit: 2 s\nmemory_limit: 64 MiB\nchecker: text\n"
-         "generator: generator.py\nmain_solution: accepted/count.py\n"
+         "generator: generator.py\nvalidator: validator.py\nmain_solution: accepted/count.py\n"
          "groups: [{name: all, score: 100}]\n");
     give("solutions/accepted/count.py", right);
+    give("validator.py", "import sys\nassert int(input()) == len(input().split())\n");
     give("generator.py", R"(import sys
 if sys.argv[1] == "plan": print("all a 3 15 16\nall b 9\nall c 11")
 if sys.argv[1] == "small": print("all ten 10\nall twelve 12")

@@ -26,7 +26,7 @@ edits:
   # Arithmetic
   - mistake: a wrong operator
     rank: 2
-    match: '($after_operand)(?:[-+*%&^]|//?)(?![-+*/&=>])'
+    match: '(?<!")($after_operand)(?:[-+*%&^]|//?)(?![-+*/&=>]|\s*")'
     to: [$1+, $1-, $1*, $1/, $1%]
   - { mistake: a wrong operator, mutant: yes, match: '($after_operand)[-+](?![-+=>])', to: [$1+, $1-] }
   - { mistake: a wrong operator, rank: 1, match: '=([-+])(?![-+\d])', to: [$1=] }
