@@ -61,6 +61,7 @@ edits:
     rank: 1
     match: '(\b(?:int|long|float|double|char)\s(?:[^;(){}]*,)?\s*\w+)(?=\s*[,;](?![^;{}]*\)\s*\{))'
     to: [$1 = 0, $1 = 1]
+  - { mistake: an array that is too small, rank: 1, match: '(?:\w\s+\w+\[|define\s+\w+\s+)\d\d+\b', to: [$000] }
   - { mistake: a wrong type, rank: 2, match: '(?<!long )(?<!\()\b(?:int|char)(?=\s+\w+\s*[=,;])', to: [long] }
   - { mistake: a wrong type, rank: 2, match: '(?<!long )(?<!\()\b(?:int(?![^}]*[\[%])|float)(?=\s+\w+\s*[=,;])', to: [double] }
 

@@ -52,6 +52,10 @@ edits:
 
   # Numbers
   - { mistake: a wrong number, rank: 1, mutant: yes, match: $integer, to: [$next, $previous] }
+  - mistake: a wrong starting value
+    rank: 1
+    match: '(?:(?<=[^=!<>+-]=)|(?<=[^=!<>+-]= ))-?\d+(?=[ \t]*(?:[,;]|$))(?![^\n(]*\))'
+    to: ['-1000000000', '1000000000']
   - { mistake: a wrong number, rank: 2, match: $integer, to: ['0', '1', '2', '10', $integer] }
   - { mistake: a wrong number, rank: 2, match: '(?=\d\d)$integer', to: [$00, $0000] }
   - { mistake: a wrong number, rank: 2, match: '(?=\d\d)$integer', each: '0$', to: [''] }
