@@ -1,4 +1,6 @@
 #include "app/courses/filling.hpp"
+#include "app/courses/sections.hpp"
+#include "app/courses/teams/teams.hpp"
 #include "app/review/similar.hpp"
 #include "app/submissions/submissions.hpp"
 #include "class_fixture.hpp"
@@ -175,6 +177,15 @@ TEST_F(Pairs, PartnersAreNeverSimilarEvenAfterTheyAreParted) {
   EXPECT_EQ(pairs(), 0);
   hand_in("cy", source);
   EXPECT_EQ(pairs(), 2);
+}
+
+TEST_F(Pairs, ASectionListsEachTeamThatHasOneOfItsStudents) {
+  team("ada\nbob");
+  app::set_sections(as("tess"), course("cs"), person("bob"), {"A"});
+  app::set_sections(as("tess"), course("cs"), person("cy"), {"B"});
+  const Assignment one = app::find_assignment(as("tess"), "cs/one");
+  EXPECT_EQ(app::teams_in(as("tess"), one, "A").teams.size(), 1);
+  EXPECT_THAT(app::teams_in(as("tess"), one, "B").teams, IsEmpty());
 }
 
 TEST_F(Pairs, BadTeamsAreRefusedByName) {

@@ -7,6 +7,7 @@
 #include "contest/exam.hpp"
 #include "report/view.hpp"
 #include "web/api/json_body.hpp"
+#include "web/courses/sections.hpp"
 #include "web/courses/teams_and_exams.hpp"
 #include "web/courses/views.hpp"
 #include "web/pages/forms.hpp"
@@ -31,6 +32,9 @@ Json candidate_view(const Assignment& exam, const app::Candidate& one) {
 Response show_sittings(const Call& call, Json view) {
   const Assignment exam = assignment_in_path(call, &app::EventCapabilities::see_work);
   std::vector<app::Candidate> all = app::candidates_in(call.caller(), exam);
+  const SectionFilter sections(call, exam.course.id);
+  std::erase_if(all, [&](const app::Candidate& one) { return !sections.takes(one.student); });
+  view["sections"] = sections.view();
   const auto count = [&](SittingState state) {
     return std::ranges::count(all, state, &app::Candidate::state);
   };
@@ -62,7 +66,7 @@ Response show_own_or_all_sittings(const Call& call, Json view) {
 Response get_sittings(Call& call) {
   const Assignment exam = assignment_in_path(call, &app::EventCapabilities::read);
   Json items;
-  for (const app::Candidate& one : app::candidates_in(call.caller(), exam))
+  for (const app::Candidate& one : app::candidates_in(call.caller(), exam, call.query["section"]))
     items.push_back(actions::candidate_json(one));
   return items_response(std::move(items));
 }

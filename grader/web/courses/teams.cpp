@@ -1,11 +1,13 @@
 #include "app/courses/teams/teams.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "actions/partners.hpp"
 #include "actions/subjects.hpp"
 #include "app/courses/courses.hpp"
 #include "base/text.hpp"
+#include "web/courses/sections.hpp"
 #include "web/courses/teams_and_exams.hpp"
 #include "web/courses/views.hpp"
 #include "web/pages/forms.hpp"
@@ -23,11 +25,15 @@ Json partner_view(const TeamMember& member) {
 Response show_assignment_teams(const Call& call, Json view) {
   const Assignment assignment = assignment_in_path(call, &app::EventCapabilities::see_work);
   app::AssignmentTeams all = app::teams_in(call.caller(), assignment);
+  const SectionFilter sections(call, assignment.course.id);
+  all.keep([&](PersonId person) { return sections.takes(person); });
+  view["sections"] = sections.view();
   std::map<PersonId, std::string> names;
   std::vector<std::string> alone;
   for (const Member& member : app::members_of(call.caller(), assignment.course.id)) {
     names[member.id] = member.name();
-    if (member.role == CourseRole::student && !assignment.event.teams.contains(member.id))
+    if (member.role == CourseRole::student && sections.takes(member) &&
+        !assignment.event.teams.contains(member.id))
       alone.push_back(member.user);
   }
   view["assignment"] = assignment_view(call, assignment);
@@ -48,7 +54,8 @@ Response show_assignment_teams(const Call& call, Json view) {
 
 Response get_assignment_teams(Call& call) {
   const Assignment assignment = assignment_in_path(call, &app::EventCapabilities::read);
-  return json_response(actions::assignment_teams_json(app::teams_in(call.caller(), assignment)));
+  return json_response(actions::assignment_teams_json(
+      app::teams_in(call.caller(), assignment, call.query["section"])));
 }
 
 }  // namespace

@@ -613,6 +613,7 @@ paths:
       - { $ref: "#/components/parameters/assignment" }
     get:
       operationId: getAssignmentTeams
+      parameters: [{ $ref: "#/components/parameters/section" }]
       tags: [Courses]
       summary: List its teams and invitations
       description: For the course's members. Staff get all, and a student their own.
@@ -630,6 +631,7 @@ paths:
       - { $ref: "#/components/parameters/assignment" }
     get:
       operationId: getSittings
+      parameters: [{ $ref: "#/components/parameters/section" }]
       tags: [Courses]
       summary: List where each student stands in a timed exam
       description: For the course's members. Staff get all, and a student their own.

@@ -8,6 +8,7 @@
 #include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"
 #include "app/courses/exams/addresses.hpp"
+#include "app/courses/sections.hpp"
 #include "app/permissions.hpp"
 #include "app/previews.hpp"
 #include "base/time.hpp"
@@ -79,12 +80,13 @@ void require_started(const Assignment& exam, const Candidate& one) {
 
 }  // namespace
 
-std::vector<Candidate> candidates_in(const Caller& caller, const Assignment& exam) {
+std::vector<Candidate> candidates_in(const Caller& caller, const Assignment& exam,
+                                     const std::string& section) {
   require_timed(exam);
   Database& database = caller.database();
   std::vector<Member> members;
   if (capabilities(caller, exam.ref()).see_work) {
-    members = members_of(caller, exam.course.id);
+    members = members_in(caller, exam.course.id, section);
   } else if (auto own = load_member(database, exam.course.id, person_of(caller.actor))) {
     members.push_back(std::move(*own));
   }

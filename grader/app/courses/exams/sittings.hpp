@@ -3,6 +3,7 @@
 // A timed exam is an assignment with a duration. A sitting is one student's time at it.
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "app/caller.hpp"
@@ -21,8 +22,10 @@ struct Candidate {
   Duration time{};                ///< What they have, if they start early enough.
 };
 
-/// Staff get every student, and a student themselves. Throws unless it is an exam.
-std::vector<Candidate> candidates_in(const Caller& caller, const Assignment& exam);
+/// Staff get every student, or those of a section, and a student themselves. Throws unless it is an
+/// exam.
+std::vector<Candidate> candidates_in(const Caller& caller, const Assignment& exam,
+                                     const std::string& section = "");
 
 /// Throws Forbidden unless the exam may be sat from the caller's address.
 void require_exam_address(const Caller& caller, const Assignment& exam);

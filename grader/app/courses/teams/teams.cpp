@@ -6,6 +6,7 @@
 #include "app/audit.hpp"
 #include "app/courses/assignments.hpp"
 #include "app/courses/courses.hpp"
+#include "app/courses/sections.hpp"
 #include "app/permissions.hpp"
 #include "app/previews.hpp"
 #include "base/text.hpp"
@@ -101,7 +102,15 @@ People joined_team(const Caller& caller, const Assignment& assignment, PersonId 
 
 }  // namespace
 
-AssignmentTeams teams_in(const Caller& caller, const Assignment& assignment) {
+void AssignmentTeams::keep(const std::function<bool(PersonId)>& wanted) {
+  std::erase_if(
+      teams, [&](const auto& team) { return std::ranges::none_of(team, wanted, &TeamMember::id); });
+  std::erase_if(invitations,
+                [&](const Invitation& one) { return !wanted(one.from.id) && !wanted(one.to.id); });
+}
+
+AssignmentTeams teams_in(const Caller& caller, const Assignment& assignment,
+                         const std::string& section) {
   Database& database = caller.database();
   const bool is_staff = capabilities(caller, assignment.ref()).see_work;
   const auto only = is_staff ? std::optional<PersonId>() : std::optional(person_of(caller.actor));
@@ -116,6 +125,8 @@ AssignmentTeams teams_in(const Caller& caller, const Assignment& assignment) {
     all.teams.push_back(std::move(members));
   }
   std::ranges::sort(all.teams, {}, [](const auto& members) { return members.front().user; });
+  if (const auto people = people_in(caller, assignment.ref(), section))
+    all.keep([&](PersonId person) { return std::ranges::count(*people, person) > 0; });
   return all;
 }
 

@@ -4,6 +4,7 @@
 // author's team now. So students may join and leave by themselves only while that can cost nobody
 // any points, and staff may at any time, with a preview.
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -16,10 +17,15 @@ namespace grader::app {
 struct AssignmentTeams {
   std::vector<std::vector<TeamMember>> teams;
   std::vector<Invitation> invitations;
+
+  /// Leaves those in which at least one person is wanted.
+  void keep(const std::function<bool(PersonId)>& wanted);
 };
 
-/// Staff get all, and a student their own. `assignment` is as the caller found it.
-AssignmentTeams teams_in(const Caller& caller, const Assignment& assignment);
+/// Staff get all, or those with a member in the section, and a student their own. `assignment` is
+/// as the caller found it.
+AssignmentTeams teams_in(const Caller& caller, const Assignment& assignment,
+                         const std::string& section = "");
 
 /// Makes just these students a team, and takes each out of any other. One alone is in no team.
 void set_team(const Caller& caller, EventId id, const std::vector<PersonId>& students);

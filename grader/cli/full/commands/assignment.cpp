@@ -27,10 +27,15 @@ void assignment_list(Context& context, const std::string& course) {
   print_table(context, columns, rows, "No assignments yet; `grader assignment add` makes one.");
 }
 
-void assignment_teams(Context& context, const std::string& path) {
+struct AssignmentListing {
+  std::string path;
+  std::string section;
+};
+
+void assignment_teams(Context& context, const AssignmentListing& options) {
   const app::Caller caller = context.caller();
-  const auto json =
-      actions::assignment_teams_json(app::teams_in(caller, app::find_assignment(caller, path)));
+  const auto json = actions::assignment_teams_json(
+      app::teams_in(caller, app::find_assignment(caller, options.path), options.section));
   if (context.json()) print_json(json);
   std::vector<TableRow> rows;
   for (const auto& team : json["teams"])
@@ -38,14 +43,14 @@ void assignment_teams(Context& context, const std::string& path) {
   print_table(context, {{"Team"}}, rows, "No teams yet; `grader assignment team` makes one.");
 }
 
-void assignment_sittings(Context& context, const std::string& path) {
+void assignment_sittings(Context& context, const AssignmentListing& options) {
   const app::Caller caller = context.caller();
-  const Assignment exam = app::find_assignment(caller, path);
+  const Assignment exam = app::find_assignment(caller, options.path);
   const auto local = [&](std::optional<Timestamp> time) {
     return time ? format_local(*time, exam.course.calendar.zone) : "";
   };
   std::vector<TableRow> rows;
-  for (const app::Candidate& one : app::candidates_in(caller, exam)) {
+  for (const app::Candidate& one : app::candidates_in(caller, exam, options.section)) {
     const auto json = actions::candidate_json(one);
     if (context.json()) print_json(json);
     rows.push_back({one.student.user, replaced(json["state"].get<std::string>(), "_", " "),
@@ -74,8 +79,10 @@ void assignment_cost(Context& context, const CostOptions& options) {
 Command assignment_command() {
   const auto course = std::make_shared<std::string>();
   const auto cost = std::make_shared<CostOptions>();
-  const auto path = std::make_shared<std::string>();
-  const Parameter assignment{"ASSIGNMENT", path.get(), "COURSE/NAME", "", true};
+  const auto listing = std::make_shared<AssignmentListing>();
+  const std::vector<Parameter> of_listing{
+      {"ASSIGNMENT", &listing->path, "COURSE/NAME", "", true},
+      {"--section", &listing->section, "Only this section's", "S"}};
   return {
       .name = "assignment",
       .summary = "Set a course's assignments, extensions and points by hand",
@@ -87,9 +94,9 @@ Command assignment_command() {
           "assignment",
           {subcommand(course, "list", "List a course's assignments",
                       {{"COURSE", course.get(), "Its name", "", true}}, assignment_list),
-           subcommand(path, "teams", "List an assignment's teams", {assignment}, assignment_teams),
-           subcommand(path, "sittings",
-                      "List who has started a timed exam, and when their time ends", {assignment},
+           subcommand(listing, "teams", "List an assignment's teams", of_listing, assignment_teams),
+           subcommand(listing, "sittings",
+                      "List who has started a timed exam, and when their time ends", of_listing,
                       assignment_sittings),
            subcommand(cost, "cost", "Say what a student's work would earn if handed in now",
                       {{"ASSIGNMENT", &cost->path, "COURSE/NAME", "", true},
