@@ -1,3 +1,4 @@
+#include "app/courses/downloads/student_reports.hpp"
 #include "app/courses/filling.hpp"
 #include "app/courses/sections.hpp"
 #include "app/courses/teams/teams.hpp"
@@ -5,6 +6,7 @@
 #include "app/submissions/submissions.hpp"
 #include "class_fixture.hpp"
 #include "classroom.hpp"
+#include "packages/zip/reader.hpp"
 #include "support/refusal.hpp"
 
 namespace grader::testing {
@@ -155,6 +157,12 @@ TEST_F(Pairs, PointsByHandGoToTheTeamUnlessTheyAreForOneAlone) {
   EXPECT_EQ(points_of("bob"), 7);
   EXPECT_EQ(app::report_of(as("bob"), adas).marking.value().reason, "Nearly");
   EXPECT_EQ(app::report_of(as("ada"), adas).marking.value().reason, "Absent");
+
+  app::write_student_reports(as("tess"), app::find_gradebook(as("tess"), "cs"), home / "all.zip");
+  fs::create_directory(home / "all");
+  unpack_zip(home / "all.zip", home / "all", config.archive_limits);
+  EXPECT_THAT(read_file(home / "all/bob/one-double-1.html"),
+              ::testing::AllOf(HasSubstr("Nearly"), ::testing::Not(HasSubstr("Absent"))));
 }
 
 TEST_F(Pairs, PartnersAreNeverSimilarEvenAfterTheyAreParted) {

@@ -218,6 +218,13 @@ TEST_F(Exams, NoDraftIsHandedInIfItIsOldEmptyAlreadyThereOrBeyondTheTries) {
   EXPECT_EQ(after(61min), 3);
 }
 
+TEST_F(Exams, ADraftWhoseLanguageWasNeverChosenIsHandedInAllTheSame) {
+  start("ada");
+  app::keep_draft(as("ada"), "secret", {.text = "right"}, app::DraftSave::fresh);
+  EXPECT_EQ(after(61min), 1);
+  EXPECT_EQ(points_of("ada", "cs/exam"), 10);
+}
+
 TEST_F(Exams, ADraftOfSeveralFilesIsHandedInWhole) {
   start("ada");
   app::keep_draft(as("ada"), "secret",

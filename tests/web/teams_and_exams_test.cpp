@@ -99,8 +99,9 @@ TEST_F(ExamSite, NoRouteShowsTheExamBeforeStartOrAnythingElseDuringIt) {
         path = replaced(path, "assignments/{}", fmt::format("assignments/{}", assignment));
         path = replaced(replaced(path, "problems/{}", "problems/" + problem_id), "{}", "1");
         const Client& client = path.starts_with("/api") ? tokens["ada"] : ada;
+        const bool copies = route.pattern == "/problems/{}" && assignment[0] == 'e';
         Reply reply;
-        while ((reply = client.get(path + (assignment[0] == 'e' ? "?from=1" : ""))).status == 429) {
+        while ((reply = client.get(path + (copies ? "?from=1" : ""))).status == 429) {
         }
         EXPECT_THAT(reply.body, Not(HasSubstr(secret))) << path;
       }
@@ -205,6 +206,7 @@ TEST_F(ExamSite, AnExamInABrowser) {
   browser.inspect("exam-started");
   browser.open(stranger.url + "/scoreboard");
   browser.await("closed to you until you have finished");
+  browser.inspect("exam-elsewhere");
   browser.follow("#exam-bar a");
   browser.follow(".piece a");
   browser.click("#language-field option[value=python3]");

@@ -18,6 +18,7 @@
 #include "judge/tests/staleness.hpp"
 #include "store/assignments.hpp"
 #include "store/comments.hpp"
+#include "store/events.hpp"
 #include "store/problem_settings.hpp"
 
 namespace grader::app {
@@ -72,13 +73,13 @@ class ReportMarker {
 };
 
 /// Adds the comments and the points by hand, if they are released or `for_staff`.
-void add_marking(const Caller& caller, Report& report, bool for_staff) {
+void add_marking(Database& database, Report& report, PersonId reader, bool for_staff) {
   if (!report.to || report.to->is_contest()) return;
-  Database& database = caller.database();
   // A partner reads their own points, which may differ from the author's.
   const bool is_partner =
-      std::ranges::count(participant_in(caller, report.to->id).people, report.author) > 0;
-  const PersonId student = is_partner ? person_of(caller.actor) : report.author;
+      std::ranges::count(load_participant(database, report.to->id, reader).people, report.author) >
+      0;
+  const PersonId student = is_partner ? reader : report.author;
   const Assignment marked = load_assignment(database, report.to->id, student);
   if (!marked.released && !for_staff) return;
   report.marking = {marked.released, list_comments(database, report.id)};
@@ -103,10 +104,11 @@ Feedback feedback_of(const Caller& caller, const Report& submission, PersonId re
       .feedback(policy.feedback.value_or(own), own);
 }
 
-Report shown_report(const Caller& caller, SubmissionId id, bool for_staff, Feedback feedback) {
+Report shown_report(const Caller& caller, SubmissionId id, bool for_staff, Feedback feedback,
+                    std::optional<PersonId> partner = {}) {
   Report report = load_report(caller.database(), id);
   ReportMarker(caller).mark(report);
-  add_marking(caller, report, for_staff);
+  add_marking(caller.database(), report, partner.value_or(person_of(caller.actor)), for_staff);
   if (!for_staff) drop_repairs(report);
   const Caller reader = for_staff ? caller : as_user(caller, report.author);
   const auto restriction = Restrictions(reader).on(report);
@@ -153,9 +155,9 @@ Feedback feedback_for(const Caller& caller, const Report& submission) {
              : feedback_of(caller, submission, person_of(caller.actor));
 }
 
-Report authors_report_of(const Caller& caller, SubmissionId id) {
+Report authors_report_of(const Caller& caller, SubmissionId id, std::optional<PersonId> partner) {
   const Report summary = summary_of(caller, id);
-  return shown_report(caller, id, false, feedback_of(caller, summary, summary.author));
+  return shown_report(caller, id, false, feedback_of(caller, summary, summary.author), partner);
 }
 
 Program source_of(const Caller& caller, SubmissionId id) {

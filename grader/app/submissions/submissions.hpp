@@ -22,8 +22,10 @@ Report summary_to_change(const Caller& caller, SubmissionId id);
 /// As much of the report as the caller may see.
 Report report_of(const Caller& caller, SubmissionId id);
 
-/// No more of it than its author may see.
-Report authors_report_of(const Caller& caller, SubmissionId id);
+/// No more of it than its author may see. For a `partner` of theirs, it has that one's points by
+/// hand.
+Report authors_report_of(const Caller& caller, SubmissionId id,
+                         std::optional<PersonId> partner = {});
 
 /// How much of its report the caller may see.
 Feedback feedback_for(const Caller& caller, const Report& submission);

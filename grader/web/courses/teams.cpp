@@ -31,7 +31,7 @@ Response show_assignment_teams(const Call& call, Json view) {
   std::map<PersonId, std::string> names;
   std::vector<std::string> alone;
   for (const Member& member : app::members_of(call.caller(), assignment.course.id)) {
-    names[member.id] = member.name();
+    names[member.id] = member.name() == member.user ? "" : member.name();
     if (member.role == CourseRole::student && sections.takes(member) &&
         !assignment.event.teams.contains(member.id))
       alone.push_back(member.user);
@@ -45,8 +45,9 @@ Response show_assignment_teams(const Call& call, Json view) {
   for (const std::vector<TeamMember>& team : all.teams) {
     Json& members = view["teams"].emplace_back()["members"];
     for (const TeamMember& member : team) {
-      members.emplace_back(partner_view(member))["name"] =
-          names.contains(member.id) ? names[member.id] : member.user + ", who has left the course";
+      const auto name = names.find(member.id);
+      members.emplace_back(partner_view(member))["about"] =
+          name == names.end() ? "has left the course" : name->second;
     }
   }
   return course_page(call, "assignment_teams", "Teams of " + assignment.title, std::move(view));

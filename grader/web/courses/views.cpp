@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "actions/exams.hpp"
 #include "actions/marking.hpp"
 #include "actions/subjects.hpp"
 #include "app/campus/delivery.hpp"
@@ -27,6 +28,10 @@ namespace {
 std::string rules_in_words(const Call& call, const Assignment& assignment, const Window& window) {
   const auto& penalty = assignment.event.policy.late_penalty;
   std::vector<std::string> rules;
+  if (const auto& duration = assignment.event.policy.duration)
+    rules.push_back(fmt::format("The usual time is {}.", actions::span_text(*duration)));
+  if (const int size = assignment.event.policy.team_size; size > 1)
+    rules.push_back(fmt::format("Up to {} may work together.", size));
   if (window.due && window.closes == window.due) {
     rules.emplace_back("It takes no late work.");
   } else if (window.due) {

@@ -36,13 +36,16 @@ std::string student_folder(const Member& student, std::set<std::string>& taken) 
 std::vector<Report> reports_to_hand_back(const Caller& caller, const Assignment& assignment,
                                          const Member& student, const std::string& problem,
                                          SubmissionId counting) {
-  const SubmissionFilter theirs{
-      .problem = problem, .author = student.id, .newest_first = true, .event = assignment.id};
+  SubmissionFilter theirs{.problem = problem,
+                          .newest_first = true,
+                          .event = assignment.id,
+                          .team = assignment.event.participant_of(student.id).team};
+  if (!theirs.team) theirs.author = student.id;
   std::vector<Report> chosen;
   for (const Report& summary : list_submissions(caller.database(), theirs)) {
     if (counting == 0) counting = summary.id;
     if (summary.id != counting && !assignment.released) continue;
-    Report report = authors_report_of(caller, summary.id);
+    Report report = authors_report_of(caller, summary.id, student.id);
     if (report.id == counting || (report.marking && !report.marking->comments.empty())) {
       chosen.push_back(std::move(report));
     }

@@ -34,6 +34,21 @@ std::vector<SourceFile> files_of_draft(const Config& config, const SavedDraft& d
   return files;
 }
 
+/// For text whose language was never chosen: the student's latest, or else the first that is taken.
+/// A wrong one costs no points, and still shows staff the code.
+std::string likeliest_language(const Caller& caller, const Policy& policy, const Problem& problem,
+                               PersonId student) {
+  const auto last =
+      list_submissions(caller.database(), {.author = student, .newest_first = true, .limit = 1});
+  std::string found;
+  for (const Language& language : caller.config().languages) {
+    if (!policy.takes(language.id) || refusal_to_take(caller.config(), problem, language)) continue;
+    if (found.empty() || (!last.empty() && last.front().language == language.id))
+      found = language.id;
+  }
+  return found;
+}
+
 bool is_last_submission(Database& database, const ExamDraftKey& key, const Program& program,
                         Timestamp end) {
   const auto text_of = [](const SourceFile& file) { return trimmed(file.bytes); };
@@ -74,7 +89,7 @@ void collect_draft(const Caller& caller, const ExamDraftKey& key) {
   const auto end = end_of_sitting(exam.event, key.student);
   // Staff may just have given more time.
   if (end && caller.arrived_at <= *end) return;
-  const auto draft = take_exam_draft(database, key);
+  auto draft = take_exam_draft(database, key);
   if (!draft || !end ||
       std::ranges::count(exam.event.problems, key.problem, &EventProblem::id) == 0)
     return;
@@ -83,6 +98,9 @@ void collect_draft(const Caller& caller, const ExamDraftKey& key) {
   const std::string whose =
       fmt::format("the draft of {} for {} in {}", load_user(database, key.student).name,
                   key.problem, exam.path());
+  const bool lacks_language = draft->language.empty() && !draft->has_files;
+  if (lacks_language)
+    draft->language = likeliest_language(caller, exam.event.policy, *problem, key.student);
   std::optional<Program> program;
   try {
     program = program_to_collect(caller, exam, key, *problem, *draft, *end);
@@ -95,7 +113,9 @@ void collect_draft(const Caller& caller, const ExamDraftKey& key) {
       key.exam};
   const SubmissionId id = add_submissions(database, {submission}).front();
   note_collected(database, key.exam, id);
-  audit(caller, "exam.collect", fmt::format("handed in {} as submission {}", whose, id));
+  audit(caller, "exam.collect",
+        fmt::format("handed in {} as submission {}{}", whose, id,
+                    lacks_language ? ", with no language chosen, as " + draft->language : ""));
 }
 
 }  // namespace

@@ -24,7 +24,10 @@ function followSitting() {
     if (Date.now() - askedAt > (left > 0 && left < 30 ? 5000 : 20000)) askForEnd();
     // The editor would wait a few seconds, which the end would cut off.
     if (left > 0 && left <= 6) dispatchEvent(new Event("save-draft"));
-    const warning = left <= 300 ? "Less than five minutes are left." : "";
+    const menu = document.querySelector("#submit select[name=language]");
+    const lacksLanguage = menu instanceof HTMLSelectElement && !menu.value;
+    const advice = lacksLanguage ? " Choose the language of your code." : "";
+    const warning = left <= 300 ? `Less than five minutes are left.${advice}` : "";
     const news = left > 0 ? warning : "Your time is up. Your draft is handed in if it can count.";
     if (news !== told) say("exam-news", (told = news));
   }, 500);
