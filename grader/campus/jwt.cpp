@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <chrono>
 
 #if !__has_include(<cjose/cjose.h>)
@@ -42,6 +43,26 @@ Json only_texts(const Json& object, const std::vector<std::string>& keys) {
     if (const std::string text = text_at(object, key); !text.empty()) part[key] = text;
   }
   return part;
+}
+
+/// cjose ends the process at some texts that are not, such as one with a `=` inside.
+bool is_base64url(std::string_view text) {
+  return !text.empty() && text.size() % 4 != 1 && std::ranges::all_of(text, [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '-' || c == '_';
+  });
+}
+
+/// Only the public numbers of someone's key. Null if they make none.
+Jwk imported_public_key(const Json& key, bool is_rsa) {
+  Json parts = only_texts(key, {"kty", "crv"});
+  for (const char* name : is_rsa ? std::array{"n", "e"} : std::array{"x", "y"}) {
+    std::string number = text_at(key, name);
+    // Some sites pad them.
+    number.erase(number.find_last_not_of('=') + 1);
+    if (!is_base64url(number)) return {nullptr, cjose_jwk_release};
+    parts[name] = number;
+  }
+  return imported_key(parts.dump());
 }
 
 std::string header_text(cjose_jws_t* jws, const char* name) {
@@ -151,10 +172,7 @@ KeySet::KeySet(std::string_view text) {
     const std::string use = text_at(key, "use");
     const bool is_rsa = type == "RSA";
     if ((!is_rsa && type != "EC") || (!use.empty() && use != "sig")) continue;
-    const Json parts =
-        is_rsa ? only_texts(key, {"kty", "n", "e"}) : only_texts(key, {"kty", "crv", "x", "y"});
-    if (parts.size() != (is_rsa ? 3 : 4)) continue;
-    Jwk jwk = imported_key(parts.dump());
+    Jwk jwk = imported_public_key(key, is_rsa);
     if (!jwk || (is_rsa && cjose_jwk_get_keysize(jwk.get(), nullptr) < rsa_bits)) continue;
     keys_.push_back(std::make_shared<Key>(Key{.id = text_at(key, "kid"),
                                               .algorithm = text_at(key, "alg"),
@@ -164,8 +182,11 @@ KeySet::KeySet(std::string_view text) {
 }
 
 Json KeySet::signed_claims(std::string_view token) const {
-  const Jws jws(cjose_jws_import(token.data(), token.size(), nullptr), cjose_jws_release);
-  if (!jws) throw Refused("the token is no signed JWT");
+  const auto parts = split(token, '.');
+  const bool is_well_formed = parts.size() == 3 && std::ranges::all_of(parts, is_base64url);
+  const Jws jws(is_well_formed ? cjose_jws_import(token.data(), token.size(), nullptr) : nullptr,
+                cjose_jws_release);
+  if (!jws) throw Refused("the token is no signed JWT, or has no signature or algorithm");
   const std::string algorithm = header_text(jws.get(), "alg");
   const bool by_rsa = is_among(algorithm, "RS256 RS384 RS512 PS256 PS384 PS512");
   if (!by_rsa && !is_among(algorithm, "ES256 ES384 ES512")) {

@@ -43,9 +43,14 @@ TEST(Tokens, OnlyTheKeysOwnSignatureOverTheseBytesIsTaken) {
   }
   EXPECT_THAT(refusal(campus::sign({{"sub", "ada"}}, campus::new_private_key())),
               HasSubstr("publishes no key"));
-  for (const char* junk : {"", ".", "..", "a.b.c", "e30.e30.e30"}) {
+  for (const char* junk : {"", ".", "..", "a.b.c", "e30.e30.e30", "A=AA.e30.e30"}) {
     EXPECT_THAT(refusal(junk), HasSubstr("no signed JWT")) << junk;
   }
+
+  EXPECT_THAT(refusal(fmt::format("{}.{}.A=AA", parts[0], parts[1])), HasSubstr("no signed JWT"));
+  Json damaged = published;
+  damaged["e"] = "A=AA";
+  EXPECT_THAT(refusal_of([&] { set_of(damaged).signed_claims(token); }), HasSubstr("no key"));
 
   Json for_encrypting = published;
   for_encrypting["use"] = "enc";
