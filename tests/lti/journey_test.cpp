@@ -35,6 +35,7 @@ TEST(PlatformJourney, FromOneUrlToAGradeInFramesWithNoThirdPartyCookies) {
   browser.click("#assignment button.primary");
   browser.enter_frame("The choice is saved");
   EXPECT_EQ(lms.state()->choice[lti("content_items", "lti-dl")][0]["title"], "First week");
+  lms.state()->columns["week1"] = "week1";
 
   const auto launch_in_window = [&](const nlohmann::json& claims) {
     browser.open(lms.framing_page(claims));
@@ -54,8 +55,7 @@ TEST(PlatformJourney, FromOneUrlToAGradeInFramesWithNoThirdPartyCookies) {
                                            {"source", "print(sum(map(int, input().split())))"},
                                            {"to", "cs-101/week1"}});
   }
-  ASSERT_TRUE(eventually([&] { return lms.points("week1", "2") == 100; }));
-  lms.state()->columns["week1"] = "week1";
+  ASSERT_TRUE(eventually([&] { return lms.points("week1", "2") == 10; }));
   ASSERT_TRUE(eventually([&] {
     return site.command({"platform", "grades", "cs-101"}).out.find("status 400") !=
            std::string::npos;

@@ -344,7 +344,7 @@ TEST(DeliveryPage, StaffReadItAndTeachersChangeIt) {
     EXPECT_EQ(visitor.post("/api/v1/courses/cs/lms/sync", {}).status, changes) << role;
     EXPECT_EQ(visitor.post("/courses/cs/lms/unlink", {}).status, changes) << role;
   }
-  EXPECT_THAT(site.command({"platform", "grades", "cs"}).out, HasSubstr("linked to no platform"));
+  EXPECT_THAT(site.command({"platform", "grades", "cs"}).err, HasSubstr("linked to no platform"));
 }
 
 }  // namespace
