@@ -1,5 +1,5 @@
 // Times `grader grades COURSE --csv`, from its start to its exit, on terms of three sizes, and on
-// the middle one with every rule in use.
+// the middle one with every rule in use. An argument is the number of rounds.
 
 #include <algorithm>
 #include <array>
@@ -12,6 +12,7 @@
 #include <SQLiteCpp/VariadicBind.h>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "store/database.hpp"
 #include "support/grader.hpp"
 #include "support/median.hpp"
@@ -22,7 +23,6 @@ namespace {
 constexpr int assignments = 10;
 constexpr int problems_in_each = 5;
 constexpr std::int64_t day_ms = 86'400'000;
-constexpr int rounds = 21;
 constexpr double target_ms = 100;
 
 void add_course(SQLite::Database& db, int students) {
@@ -133,7 +133,7 @@ struct Term {
   std::vector<double> past_start;
 };
 
-bool measure() {
+bool measure(std::int64_t rounds) {
   std::array terms{Term(250), Term(1000), Term(4000), Term(1000, true)};
   for (int round = 0; round < rounds; ++round) {
     for (Term& term : terms) {
@@ -166,9 +166,10 @@ bool measure() {
 }  // namespace
 }  // namespace grader::bench
 
-int main() {
+int main(int argc, char** argv) {
   try {
-    return grader::bench::measure() ? 0 : 1;
+    return grader::bench::measure(grader::whole_number(argc > 1 ? argv[1] : "21").value_or(21)) ? 0
+                                                                                                : 1;
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 3;

@@ -106,7 +106,7 @@ TEST_F(CourseJourney, ATeachersTerm) {
   EXPECT_THAT(fetched("/courses/cs/grades.csv"), HasSubstr("ada,ada,,,7.5,0,7.5"));
 
   browser.follow("a.course");
-  browser.click("details + details summary");
+  browser.click("details:has(#copy) summary");
   browser.type("#copy [name=course]", "cs-spring");
   browser.type("#copy [name=shift]", "26w");
   browser.follow("#copy button");

@@ -40,7 +40,8 @@ std::string rules_in_words(const Call& call, const Assignment& assignment, const
                             : fmt::format("{} earns nothing.", late));
   }
   if (assignment.event.policy.counts == Counts::last)
-    rules.emplace_back("The last submission counts.");
+    rules.emplace_back(window.due ? "The last submission by the due time counts."
+                                  : "The last submission counts.");
   rules.push_back(policy_in_words(call, assignment.event.policy));
   return std::string(trimmed(join(rules, " ")));
 }
