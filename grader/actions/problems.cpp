@@ -189,7 +189,7 @@ Actions problem_actions() {
            "Find the small changes to a right solution that pass every test", "Accepted"},
           [](const Caller& caller, const std::string& id) {
             return Result{{{"id", app::queue_mutants(caller, id)}},
-                          "The search is queued.",
+                          "The search was started.",
                           fmt::format("/admin/problems/{}/mutants", url_encoded(id))};
           },
           owned),

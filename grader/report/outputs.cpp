@@ -44,8 +44,9 @@ std::string explanation_of(const std::string& message, const std::optional<Evide
   if (!evidence || !evidence->difference) return message;
   const std::string& summary = evidence->difference->summary;
   // Such a summary only names the line, as the message does.
-  if (summary.starts_with("line ")) return message;
-  return fmt::format("{}. {}", with_capital(summary), with_capital(message));
+  return fmt::format("{}. {}",
+                     summary.starts_with("line ") ? "The output differs" : with_capital(summary),
+                     with_capital(message));
 }
 
 Difference with_visible_blanks(Difference difference) {
