@@ -81,7 +81,7 @@ PersonId find_or_make_user(Connection& db, std::string_view name) {
 User insert_user(Database& database, const NewUser& user) {
   Connection& db = database.connection();
   const auto existing = find_user(database, user.name);
-  if (existing && (existing->password || !user.adopt)) {
+  if (existing && (existing->password || existing->has_login || !user.adopt)) {
     throw InputError("the user \"{}\" exists already", existing->name);
   }
   db.run("UPDATE users SET password_hash = ?, admin = admin OR ? WHERE id = ?", user.password.text,

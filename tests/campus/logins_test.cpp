@@ -146,6 +146,17 @@ TEST_F(Logins, NoLaunchGivesAnAdminsRights) {
   EXPECT_THROW(app::link_login(launched, boss, {{"other", "1"}}), app::Forbidden);
 }
 
+TEST_F(Logins, ANewAdminOfTheSameNameDoesNotTakeOverSomeoneWhoCameFromOutside) {
+  EXPECT_EQ(settle({{"lms", "2"}, "admin"}), "admin");
+  EXPECT_THAT(refusal_of([&] { app::add_account(as_operator(), "admin", true); }),
+              HasSubstr("exists already"));
+  const std::string secret = app::new_setup_secret(backend).value_or("");
+  EXPECT_THAT(
+      refusal_of([&] { app::set_up_first_admin(as_operator(), secret, "admin", "a password"); }),
+      HasSubstr("exists already"));
+  EXPECT_FALSE(load_user(database, "admin").admin);
+}
+
 TEST_F(Logins, TheyFollowRenamesAndMergesAndEndWithTheAccount) {
   settle(ada);
   app::rename_account(as_operator(), id_named("Ada King"), {.user = "aking"});
