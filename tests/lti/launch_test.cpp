@@ -329,6 +329,31 @@ TEST(PlatformRegistration, ByHandItIsCheckedChangedAndRemoved) {
   EXPECT_EQ(site.roles(), (Fields{{"ada", "student"}}));
 }
 
+TEST(PlatformRegistration, TheAdminsFormsKeepWhatWasTypedAndNoticeAnotherTab) {
+  PlatformSite site;
+  site.user("root", true);
+  Visitor root = site.visitor();
+  root.post("/login", {{"name", "root"}, {"password", test_password}});
+  Fields form{{"platform", "lms"},
+              {"issuer", "lms.example"},
+              {"client_id", "judge"},
+              {"deployments", "7 8"},
+              {"auth_url", site.lms.url + "/auth"},
+              {"token_url", site.lms.url + "/token"},
+              {"keys_url", site.lms.url + "/keys"}};
+  const Reply refused = root.post("/admin/platforms", form);
+  EXPECT_THAT(refused.body, HasSubstr("is no address"));
+  EXPECT_EQ(field_in(refused, "deployments"), "7 8");
+  form["issuer"] = site.lms.url;
+  form["version"] = field_in(root.post("/admin/platforms", form), "version");
+  site.command({"platform", "set", "lms", "--deployment", "9"});
+  form["addresses"] = "trusted";
+  const Reply clash = root.post("/admin/platforms/lms/settings", form);
+  EXPECT_EQ(clash.status, 409);
+  EXPECT_EQ(field_in(clash, "deployments"), "9");
+  EXPECT_THAT(clash.body, HasSubstr(R"(value="trusted" selected)"));
+}
+
 TEST(DeliveryPage, StaffReadItAndTeachersChangeIt) {
   PlatformSite site;
   site.link_course();

@@ -39,7 +39,7 @@ class LinkedClass : public ::testing::Test, public Classroom {
   }
 
   void launch(const std::string& user, const json& claims) {
-    app::take_launch(as(user), app::read_launch(platform, claims));
+    app::take_launch(as(user), app::read_launch(platform, claims, clock.now()));
   }
 
   /// As a new daemon would, it knows only what the database holds.
@@ -260,6 +260,15 @@ TEST_F(LinkedClass, ThePagedRosterAddsChangesAndRemovesPeople) {
   sync_after(15min);
   EXPECT_EQ(members(), before);
   EXPECT_EQ(points_of("bob"), 10);
+}
+
+TEST_F(LinkedClass, AnEarlierLaunchBringsBackNoLostRole) {
+  const app::Launch earlier =
+      app::read_launch(platform, lms.launch("tess", "tess", "Instructor"), clock.now());
+  lms.state()->roster[0] = StandIn::member("tess", "tess");
+  sync_after(15min);
+  app::take_launch(as("tess"), earlier);
+  EXPECT_EQ(members()["tess"], "student");
 }
 
 TEST_F(LinkedClass, GroupsBecomeSectionsBesideTheTeachersOwn) {

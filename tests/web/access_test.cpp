@@ -74,6 +74,7 @@ std::vector<Expectation> expectations(const std::string& run = "none") {
       {"GET /lti/register", {}, {404, 404, 404, 404}},
       {"GET /lti/missing/{}", {"none"}, users_get(404)},
       {"GET /admin/platforms", {}, admin_gets(200)},
+      {"POST /admin/platforms/rotate", {}, admin_gets(303)},
       {"POST /admin/platforms/invite", {}, admin_gets(200)},
       {"POST /admin/platforms",
        {},

@@ -99,6 +99,8 @@ void store_launch(const Caller& caller, const CourseLink& link, const Launch& la
   const Outsider& outsider = launch.person.outsider;
   const LinkMember before =
       find_link_member(database, link.id, outsider.login.subject).value_or(LinkMember{});
+  // A page of a teacher's launch may stay open until after they have lost the role.
+  if (before.changed_at > launch.made_at) return;
   apply_link_member(caller, link, before,
                     as_now_described(before, require_user(caller.actor).id, launch.person),
                     outsider);

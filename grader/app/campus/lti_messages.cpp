@@ -78,18 +78,19 @@ Outsider described_outsider(const Platform& platform, const campus::Json& about,
 std::optional<std::vector<std::string>> sections_in(const campus::Json& custom) {
   std::vector<std::string> sections;
   const std::string names = custom_value(custom, "sections");
-  const std::string numbers = custom_value(custom, "groups");
+  const std::string numbers = text_at(custom, "groups");
   if (!names.empty()) {
     for (const campus::Json& name : campus::Json::parse(names.substr(0, 4096), nullptr, false)) {
       if (name.is_string()) sections.push_back(harmless_line(preview(name.get<std::string>(), 90)));
     }
-  } else if (json_at(custom, "groups") == "" || !numbers.empty()) {
+  } else if (json_at(custom, "groups").is_string() && !numbers.starts_with('$')) {
     for (const std::string_view number : split(numbers, ',')) {
       if (whole_number(number)) sections.push_back(fmt::format("Group {}", number));
     }
   } else {
     return std::nullopt;
   }
+  std::erase(sections, "");
   return sections;
 }
 
@@ -119,12 +120,13 @@ const campus::Json& json_at(const campus::Json& object, const std::string& key) 
   return found == object.end() ? missing : *found;
 }
 
-Launch read_launch(const Platform& platform, const campus::Json& claims) {
+Launch read_launch(const Platform& platform, const campus::Json& claims, Timestamp now) {
   const std::string version = text_at(claims, lti_claim("version"));
   if (!version.starts_with("1.3"))
     throw campus::Refused("its version of LTI is {}, not 1.3", quoted_text(version));
   Launch launch;
   launch.platform = platform.id;
+  launch.made_at = now;
   launch.deployment = id_at(claims, lti_claim("deployment_id"));
   const auto& known = platform.deployments;
   if (launch.deployment.empty() ||

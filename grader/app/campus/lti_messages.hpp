@@ -34,6 +34,7 @@ struct PlatformPerson {
 
 struct Launch {
   PlatformId platform{};
+  Timestamp made_at{};
   std::string deployment;
   std::string context;
   std::string label;  ///< The short name of the platform's course.
@@ -48,7 +49,7 @@ struct Launch {
 };
 
 /// `claims` are those of a verified token. Throws campus::Refused.
-Launch read_launch(const Platform& platform, const campus::Json& claims);
+Launch read_launch(const Platform& platform, const campus::Json& claims, Timestamp now);
 
 /// `group_names` is an object, by the groups' ids. It is null if the platform tells none.
 PlatformPerson read_roster_entry(const Platform& platform, const campus::Json& entry,

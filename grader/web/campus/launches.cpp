@@ -85,7 +85,8 @@ Response verify_launch(Call& call, Launches& launches) {
     launch = app::read_launch(
         platform,
         call.shared.key_sets.verified(form["id_token"], platform.keys_url,
-                                      {platform.issuer, platform.client_id, begun->nonce}, now));
+                                      {platform.issuer, platform.client_id, begun->nonce}, now),
+        now);
   } catch (const campus::Refused& refusal) {
     throw campus::Refused("a launch by {}: {}", platform.name, refusal.what());
   }

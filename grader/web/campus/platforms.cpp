@@ -107,6 +107,7 @@ Routes platform_routes() {
   return {{"GET", "/admin/platforms", Audience::admin, get_page<show_platforms>},
           form_route("/admin/platforms", "addPlatform", show_platforms),
           form_route("/admin/platforms/invite", "invitePlatform", show_platforms),
+          form_route("/admin/platforms/rotate", "rotateKeys", show_platforms),
           form_route("/admin/platforms/{platform}/settings", "changePlatform", show_platforms),
           form_route("/admin/platforms/{platform}/links", "linkCourse", show_platforms),
           form_route("/admin/platforms/{platform}/remove", "removePlatform", show_platforms),
