@@ -60,7 +60,9 @@ Result accommodate_student(const Caller& caller, const Course& course, const Mem
 }  // namespace
 
 std::string span_text(Duration span) {
-  return format_span(std::chrono::floor<ContestTime>(span));
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(span);
+  if (seconds.count() < 60 || seconds.count() % 60 == 0) return format_span(seconds);
+  return fmt::format("{}m{}s", seconds.count() / 60, seconds.count() % 60);
 }
 
 Json candidate_json(const app::Candidate& candidate) {

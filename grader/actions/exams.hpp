@@ -14,7 +14,7 @@ Json candidate_json(const app::Candidate& candidate);
 /// What the form for extra time shows.
 Values extra_time_values(const app::Candidate& candidate);
 
-/// "90m"
+/// "90m", or "62m30s".
 std::string span_text(Duration span);
 
 }  // namespace grader::actions

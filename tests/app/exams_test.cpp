@@ -259,6 +259,13 @@ TEST_F(Exams, ItsGradesStayInsideAndItsLimitsHoldUntilTheLastSittingEnds) {
   EXPECT_NO_THROW(submit(as("ada"), "right", "secret"));
 }
 
+TEST_F(Exams, AnOddTimeIsShownInMinutesAndSecondsAsItCanBeTyped) {
+  set({{"duration", "50m"}});
+  accommodate("ada", "1.25");
+  EXPECT_EQ(on_exam("ada", "startExam")["time"], "62m30s");
+  EXPECT_EQ(on_exam("tess", "changeAssignment", {{"duration", "62m30s"}})["duration"], "62m30s");
+}
+
 TEST_F(Exams, ItStartsOnlyFromItsAddresses) {
   set({{"from", "192.0.2.0/25, 2001:db8::/32"}});
   app::Caller ada = as("ada");

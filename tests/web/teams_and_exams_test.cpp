@@ -97,11 +97,12 @@ TEST_F(ExamSite, NoRouteShowsTheExamBeforeStartOrAnythingElseDuringIt) {
       for (const char* assignment : {"one", "exam"}) {
         std::string path = replaced(route.pattern, "courses/{}", "courses/cs");
         path = replaced(path, "assignments/{}", fmt::format("assignments/{}", assignment));
-        path = replaced(replaced(path, "problems/{}", "problems/" + problem_id), "{}", "1");
+        path = replaced(replaced(path, "problems/{}", fmt::format("problems/{}", problem_id)), "{}",
+                        "1");
         const Client& client = path.starts_with("/api") ? tokens["ada"] : ada;
-        const bool copies = route.pattern == "/problems/{}" && assignment[0] == 'e';
+        if (route.pattern == "/problems/{}" && assignment[0] == 'e') path += "?from=1";
         Reply reply;
-        while ((reply = client.get(path + (copies ? "?from=1" : ""))).status == 429) {
+        while ((reply = client.get(path)).status == 429) {
         }
         EXPECT_THAT(reply.body, Not(HasSubstr(secret))) << path;
       }
