@@ -10,6 +10,7 @@
 #include "app/permissions.hpp"
 #include "fakes/fake_service.hpp"
 #include "store/courses.hpp"
+#include "store/full/platforms.hpp"
 #include "support/refusal.hpp"
 
 namespace grader::testing {
@@ -169,7 +170,12 @@ TEST_F(Logins, TheyFollowRenamesAndMergesAndEndWithTheAccount) {
   EXPECT_THAT(refusal_of([&] { enter(ada); }), HasSubstr("disabled"));
   app::set_enabled(as_operator(), kept, true);
   const std::string session = enter(ada, app::Entrance::launch).session;
+  const PlatformId platform = save_platform(database, {.name = "lms", .issuer = "id"}).id;
+  add_link(database, platform, "context", cs);
+  const LinkId link = list_links(database).at(0).id;
+  save_link_member(database, link, {.subject = "1", .person = kept, .role = CourseRole::student});
   app::unlink_logins(as_operator(), kept);
+  EXPECT_TRUE(list_link_members(database, link).empty());
   EXPECT_FALSE(app::actor_of_session(backend, session).user);
   EXPECT_FALSE(person_of_login(database, ada.login));
 

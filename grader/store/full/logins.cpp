@@ -46,6 +46,7 @@ bool end_listed_password(Database& database, const Login& login) {
 
 void delete_logins(Database& database, PersonId person) {
   database.connection().run("DELETE FROM logins WHERE user_id = ?", person);
+  database.connection().run("DELETE FROM link_members WHERE user_id = ?", person);
   database.connection().run("DELETE FROM secrets WHERE user_id = ? AND kind = 'session'", person);
 }
 

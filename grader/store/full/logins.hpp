@@ -29,7 +29,7 @@ void add_login(Database& database, const Login& login, PersonId person, bool is_
 /// course's list made. Returns whether it had a password.
 bool end_listed_password(Database& database, const Login& login);
 
-/// Also ends the person's sessions.
+/// Also ends the person's sessions, and the sending of their grades.
 void delete_logins(Database& database, PersonId person);
 
 /// Those with this address, in whichever case of ASCII. An empty text finds nobody.
