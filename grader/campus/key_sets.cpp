@@ -17,7 +17,7 @@ struct KeySets::Entry {
     if (keys && is_within(fetched_at, age)) return keys;
     // While another thread waits for a slow site, the keys that we have still serve.
     const bool can_do_without = keys && age > 0s && is_within(fetched_at, 24h);
-    const auto seen = keys;
+    auto seen = keys;
     lock.unlock();
     std::unique_lock turn(fetching, std::try_to_lock);
     if (!turn && can_do_without) return seen;
