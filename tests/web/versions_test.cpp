@@ -387,6 +387,9 @@ TEST(ProblemVersions, AFolderFromBeforeGetsAFirstVersionAndKeepsItsResults) {
   EXPECT_EQ(site.versions()[0]["summary"], "in the data folder, changed statement.md");
   EXPECT_THAT(site.tess.get(site.api + "/versions/2/files/statement.md").body,
               Not(HasSubstr("Edited")));
+
+  fs::create_symlink(site.grader.write("elsewhere.txt", "x"), site.folder / "linked.txt");
+  EXPECT_THAT(site.change({{"title", "U"}}).body, HasSubstr("the link linked.txt"));
 }
 
 TEST(ProblemVersions, ShareTheirFilesAndOutliveABackupAndTheirAuthor) {

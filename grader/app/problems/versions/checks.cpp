@@ -188,8 +188,9 @@ class VersionCheck {
     VersionChecks found = version_.checks;
     if (rigour == Rigour::no_faults || found.all_faults().empty()) return;
     if (rigour == Rigour::new_faults && used_) {
-      if (const auto before = used_->checks.are_complete ? std::nullopt : problem_in_use())
-        find_faults(*before, *used_);
+      if (!used_->checks.are_complete) {
+        if (const auto before = problem_in_use()) find_faults(*before, *used_);
+      }
       const VersionChecks& known = used_->checks;
       std::erase_if(found.faults, [&](const std::string& fault) {
         return std::ranges::count(known.faults, fault) > 0;

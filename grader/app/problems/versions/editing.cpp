@@ -307,6 +307,7 @@ SavedVersion save_new_problem(const Caller& caller, const ProblemEdit& edit) {
 
 SavedVersion save_problem_edit(const Caller& caller, const ProblemEdit& edit) {
   history_of(caller, edit.id, 1);
+  require_whole_folder(caller.config(), edit.id);
   require_check_slot(caller);
   std::optional<VersionLog> log(std::in_place, caller.backend.judge(), caller.database(), edit.id);
   const std::optional<ProblemVersion> latest = log->latest();

@@ -1,6 +1,7 @@
 #include "app/problems/versions/history.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
 #include "app/audit.hpp"
@@ -16,6 +17,7 @@
 #include "base/text.hpp"
 #include "catalog/yaml.hpp"
 #include "judge/tests/staleness.hpp"
+#include "packages/folder_check.hpp"
 #include "packages/own_folder.hpp"
 #include "store/removed_problems.hpp"
 #include "store/submissions.hpp"
@@ -123,6 +125,7 @@ FileList files_of_version(const Caller& caller, const std::string& id, int numbe
 SavedVersion restore_version(const Caller& caller, const std::string& id, int number) {
   const Config& config = caller.config();
   history_of(caller, id, 1);
+  require_whole_folder(config, id);
   require_check_slot(caller);
   Judge& judge = caller.backend.judge();
   std::optional<VersionLog> log(std::in_place, judge, caller.database(), id);
@@ -158,6 +161,11 @@ SavedVersion check_again(const Caller& caller, const std::string& id) {
 void require_no_upload(const Caller& caller, const std::string& id) {
   if (has_job_on(caller.database(), id, "import"))
     throw InputError("an upload of {} is still being checked; send this again in a moment", id);
+}
+
+void require_whole_folder(const Config& config, const std::string& id) {
+  const fs::path folder = config.own_problems() / id;
+  if (fs::exists(folder)) check_folder(folder, {unlimited, std::numeric_limits<int>::max()});
 }
 
 std::vector<FailingProblem> failing_problems(const Caller& caller) {

@@ -60,6 +60,10 @@ SavedVersion check_again(const Caller& caller, const std::string& id);
 /// Throws InputError while an upload waits to replace the problem, which would undo a save.
 void require_no_upload(const Caller& caller, const std::string& id);
 
+/// Throws InputError if the problem's folder has a link out of itself. No version holds that file,
+/// so the next would lose it.
+void require_whole_folder(const Config& config, const std::string& id);
+
 struct FailingProblem {
   std::string id;
   std::string cause;
