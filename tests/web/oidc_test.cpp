@@ -115,7 +115,6 @@ database={{type="sqlite3"; path="db"}};
 };
 
 TEST(Oidc, ARealProviderLogsInAStudentOfAClassList) {
-  using Json = nlohmann::json;
   const Glewlwyd provider;
   // It says nothing of verifying addresses, and does not decode a secret in the header.
   TestSite site(
@@ -124,19 +123,20 @@ TEST(Oidc, ARealProviderLogsInAStudentOfAClassList) {
           "login:\n  passwords: false\n  oidc: {{name: Example U, issuer: '{}', client_id: judge, "
           "client_secret: 'a b+c', trust_addresses: true}}\n",
           provider.issuer()));
-  provider.add("/client/", {{"client_id", "judge"},
-                            {"confidential", true},
-                            {"password", "a b+c"},
-                            {"redirect_uri", Json::array({site.stranger.url + "/login/oidc"})},
-                            {"authorization_type", Json::array({"code"})},
-                            {"scope", Json::array()},
-                            {"token_endpoint_auth_method",
-                             Json::array({"client_secret_basic", "client_secret_post"})}});
+  provider.add("/client/",
+               {{"client_id", "judge"},
+                {"confidential", true},
+                {"password", "a b+c"},
+                {"redirect_uri", nlohmann::json::array({site.stranger.url + "/login/oidc"})},
+                {"authorization_type", nlohmann::json::array({"code"})},
+                {"scope", nlohmann::json::array()},
+                {"token_endpoint_auth_method",
+                 nlohmann::json::array({"client_secret_basic", "client_secret_post"})}});
   provider.add("/user/", {{"username", "aq1"},
                           {"name", "Ada Quill"},
                           {"email", "ada@x.org"},
                           {"password", test_password},
-                          {"scope", Json::array({"openid", "g_profile"})}});
+                          {"scope", nlohmann::json::array({"openid", "g_profile"})}});
   site.grader.write("class.csv", "Username,Name,Email\nada,Ada Quill,ada@x.org\n");
   ASSERT_EQ(site.grader.run({"user", "import", "class.csv"}).status, 0);
 
@@ -155,7 +155,7 @@ TEST(Oidc, ARealProviderLogsInAStudentOfAClassList) {
     EXPECT_EQ(back.headers.at("location"), "/submissions");
     EXPECT_THAT(site.session_from(back).get("/account").body, HasSubstr("<h1>ada</h1>"));
   }
-  const Json only = site.grader.run({"user", "list", "--json"}).json();
+  const nlohmann::json only = site.grader.run({"user", "list", "--json"}).json();
   EXPECT_EQ(only["can_log_in"], true);
   EXPECT_EQ(only["admin"], false);
   EXPECT_FALSE(load_user(*site.database, "ada").password);
