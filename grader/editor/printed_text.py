@@ -28,6 +28,7 @@ class Trace(NamedTuple):
     answer_offset: int
     input: str
     answers: str  # Of other tests too.
+    checker: str
 
 
 Blame = Optional[Tuple[int, Tuple[str, str]]]
@@ -110,9 +111,13 @@ class Reading:
 
     def of_missing(self, at: int, to: int, got: str, wanted: str) -> Blame:
         """If the answer has text of which the program knows nothing, and then goes on alike."""
-        if not wanted or wanted[-1].isdigit() or wanted in self.quoted + self.trace.input:
+        known = (self.quoted + self.trace.input).lower()
+        if not wanted or wanted[-1].isdigit() or wanted.lower() in known:
             return None
-        if got.strip() and got not in self.trace.answer[to:].partition("\n")[0]:
+        line = self.trace.answer[to:].partition("\n")[0]
+        if NUMBER.fullmatch(got) and not NUMBER.search(line):
+            return self.place_at(at), WRONG_TEXT
+        if got.strip() and got not in line:
             return None
         return self.place_at(at if got else at - 1), MISSING_TEXT
 
@@ -129,7 +134,7 @@ class Reading:
         if start == at and at > 0 and output[at - 1].isalnum() and answer[to : to + 1].strip():
             start = next(m.start() for m in PIECE.finditer(output) if m.end() >= at)
         at, to = start, max(to - (at - start), 0)
-        turn = self.turn_at(at)
+        turn, first = self.turn_at(at), at
         # A wrong value is another line's fault, but the text after it is still this statement's.
         while self.turn_at(at) == turn:
             got, wanted = piece_at(output, at), piece_at(answer, to)
@@ -137,9 +142,21 @@ class Reading:
                 if is_format_at_fault(got, wanted):
                     return self.place_at(at), WRONG_FORMAT
             elif got != wanted or not got:
-                return self.of_piece(at, to, got, wanted)
+                counts = at == first or self.differ(at, to)
+                return self.of_piece(at, to, got, wanted) if counts else None
             at, to = at + len(got), to + len(wanted)
+        lacks_break = at > first and answer[to : to + 1] == "\n" != output[at : at + 1]
+        if lacks_break and at == len(output) == self.ends[turn] and self.trace.checker == "exact":
+            return (self.place_at(at - 1), WRONG_SPACING) if self.is_first_turn(at - 1) else None
         return None
+
+    def differ(self, at: int, to: int) -> bool:
+        """Whether the checker would mind a difference here, past the first that it found."""
+        got, wanted = self.output[at:], self.trace.answer[to:]
+        if self.trace.checker == "exact" or (got[:1] + wanted[:1]).strip():
+            return True
+        ends_line = [not text.partition("\n")[0].strip() for text in (got, wanted)]
+        return self.trace.checker in ("text", "lines") and ends_line[0] != ends_line[1]
 
     def of_piece(self, at: int, to: int, got: str, wanted: str) -> Blame:
         place = self.place_at(at) if got else 0

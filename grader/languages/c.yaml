@@ -41,7 +41,9 @@ profiles:
   warned:
     compile: "{prefix}/bin/{compiler} -std={standard} -O1 -fno-tree-ch -DONLINE_JUDGE
       -Wmaybe-uninitialized -Wreturn-type -pipe {linker} -o program {sources} -lm"
+  # An edit that calls a function which is not there must not fail the whole build.
   switched:
     compile: "{prefix}/bin/{compiler} -std={standard} -O0 -DONLINE_JUDGE -w -static -s
       -ftrivial-auto-var-init=pattern -fno-diagnostics-show-caret -fno-asynchronous-unwind-tables
-      -pipe {linker} -Xlinker {tracers}/switch.o -o program {sources} -lm"
+      -pipe {linker} -Wl,--unresolved-symbols=ignore-all -Xlinker {tracers}/switch.o
+      -o program {sources} -lm"

@@ -131,6 +131,7 @@ TEST_F(Repairing, AStatementThatPrintsAWrongValueOrIsReachedWronglyIsNotBlamed) 
 
 TEST_F(Repairing, TheMessageHoldsNothingOfAHiddenTest) {
   give_test(1, "1\n31337\n", "Secret: 1\n");
+  give_test(3, "1\n31338\n", "Secret: 1\n");
   const json causes = causes_of(right);
   ASSERT_EQ(first_of(causes), "printed_text at 7: ?");
   EXPECT_EQ(causes[0]["basis"], "hidden");
@@ -150,7 +151,10 @@ print(f"Found: {count}" if count else "None")
 TEST_F(Repairing, ARepairMustPassTheTestsThatAreTooLargeToScreen) {
   std::string numbers = "50000\n";
   for (int i = 0; i < 50000; ++i) numbers += "100 ";
-  give_test(3, numbers + "\n", "Found: 50000\n");
+  give("problem.yaml",
+       "title: Count\ntime_limit: 2 s\nmemory_limit: 64 MiB\nchecker: text\n"
+       "groups: [{name: all, score: 100, tests: [1, 2, 3, 4]}]\n");
+  give_test(4, numbers + "\n", "Found: 50000\n");
   EXPECT_EQ(found_in(">= 10", "> 10"), "repairable at 4: if int(word) >= 10:");
   EXPECT_EQ(found_in("split():\n    if int(word) >=", "split()[:7777]:\n    if int(word) >"),
             "nothing");

@@ -71,7 +71,7 @@ class Diagnosis {
     if (const auto smallest = smallest_attempt()) found = examine(*smallest);
     if (test && (found.empty() || test->test.sample)) append(found, examine(*test));
     if (test) found = with_samples(std::move(found), *test);
-    return with_repair(with_warnings(std::move(found), failed->verdict), failed->verdict);
+    return with_repair(with_warnings(std::move(found), failed->verdict));
   }
 
  private:
@@ -209,18 +209,15 @@ class Diagnosis {
     return found;
   }
 
-  /// What made the program stop comes first. After a wrong answer, the line to change does.
-  Causes with_repair(Causes found, Verdict verdict) {
+  /// A fault that was seen says more than a repair does, so it stays first.
+  Causes with_repair(Causes found) {
     if (!reruns_.has(switched_profile)) return found;
-    for (const Cause& repair : find_repair(tools_, request_, may_go_on_)) {
-      bool is_known = false;
-      for (Cause& cause : found) {
-        if (!on_same_line(cause, repair)) continue;
-        cause.change = repair.change;
-        is_known = true;
-      }
-      if (!is_known)
-        found.insert(verdict == Verdict::wrong_answer ? found.begin() : found.end(), repair);
+    const std::optional<Cause> repair = find_repair(tools_, request_, may_go_on_);
+    if (!repair) return found;
+    const auto is_there = [&](const Cause& cause) { return on_same_line(cause, *repair); };
+    if (std::ranges::none_of(found, is_there)) found.push_back(*repair);
+    for (Cause& cause : found) {
+      if (is_there(cause)) cause.change = repair->change;
     }
     return found;
   }

@@ -47,8 +47,9 @@ struct OutputTrace {
   std::int64_t answer_offset = 0;
   std::string input;
   std::string answers;  ///< Of other tests.
+  std::string checker;  ///< The name of a built-in one.
 };
-GRADER_FIELDS(OutputTrace, printed, answer, output_offset, answer_offset, input, answers);
+GRADER_FIELDS(OutputTrace, printed, answer, output_offset, answer_offset, input, answers, checker);
 
 /// A statement whose own text or format is at fault.
 struct TextFault {

@@ -23,7 +23,7 @@ class RepairSearch {
               may_go_on),
         folder_(tools.judge().workspace.new_folder()) {}
 
-  std::vector<Cause> run(const TestResult& failed) {
+  std::optional<Cause> run(const TestResult& failed) {
     if (!runs_.can_screen() || !choose_inputs(failed)) return {};
     SourceEdits edits = runs_.editor().edits(SourceEditor::Purpose::repairs);
     if (edits.list.empty() || !runs_.build_switched(edits)) return {};
@@ -49,10 +49,10 @@ class RepairSearch {
       Cause text = cause("printed_text", fault->message, {fault->file, fault->line});
       text.mistake = fault->mistake;
       if (found) text.change = found->change;
-      return {text};
+      return text;
     }
     if (!found && passing.empty() && !first.was_slow) found = separately_repaired(separate);
-    return found ? std::vector{*found} : std::vector<Cause>();
+    return found;
   }
 
  private:
@@ -106,6 +106,7 @@ class RepairSearch {
     OutputTrace trace{screening.printed, read_file(inputs_.front().files.answer),
                       screening.check->mismatch->output, screening.check->mismatch->answer,
                       read_file(inputs_.front().files.input)};
+    trace.checker = tools_.problem().checker.built_in;
     for (const EditInput& input : inputs_) {
       if (trace.answers.size() < most_answers)
         trace.answers += read_file(input.files.answer) + '\0';
@@ -169,8 +170,8 @@ class RepairSearch {
 
 }  // namespace
 
-std::vector<Cause> find_repair(ProblemTools& tools, const DiagnosisRequest& request,
-                               const std::function<bool()>& may_go_on) try {
+std::optional<Cause> find_repair(ProblemTools& tools, const DiagnosisRequest& request,
+                                 const std::function<bool()>& may_go_on) try {
   const std::optional<TestResult>& failed = request.symptoms.failed_test;
   if (!failed || failed->verdict == Verdict::memory_limit) return {};
   return RepairSearch(tools, request, may_go_on).run(*failed);
