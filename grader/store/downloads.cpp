@@ -86,7 +86,9 @@ void delete_download_work(Database& database, std::int64_t id) {
 std::vector<WorkCopy> list_work_copies(Database& database, EventId event) {
   Query rows = database.connection().query(
       "SELECT id, work_digest, user_id, problem, submitted_at, struck, "
-      "  (SELECT count(*) FROM comments WHERE submission_id = s.id) "
+      "  (SELECT count(*) FROM comments WHERE submission_id = s.id) + "
+      "  (SELECT count(*) FROM rubric_marks m JOIN users u ON u.id = m.user_id "
+      "   WHERE m.user_id = s.user_id AND stand_in_for IS NOT NULL) "
       "FROM submissions s WHERE event_id = ? AND event_id > 0 AND work_digest IS NOT NULL "
       "ORDER BY id",
       event);

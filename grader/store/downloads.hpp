@@ -39,13 +39,13 @@ struct WorkCopy {
   std::string problem;
   Timestamp at{};
   bool struck = false;
-  int comments = 0;
+  int comments = 0;  ///< With a stand-in's rubric marks, which would be lost too.
 };
 
 std::vector<WorkCopy> list_work_copies(Database& database, EventId event);
 
 /// Stores another digest, person or time for it. Its result and comments stay, and a stand-in's
-/// points by hand go along.
+/// points by hand and marks go along.
 void correct_work_copy(Database& database, const WorkCopy& copy);
 
 /// The course no longer knows the person by this id, unless a class list gave it first.

@@ -1,5 +1,6 @@
 #include "web/responses.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <chrono>
 #include <set>
@@ -67,7 +68,10 @@ Json frame_view(const Call& call, const std::string& title) {
       frame["exam"] = exam_bar_view(call, *exam);
       return frame;
     }
-    if (call.is_admin() || !app::visible_courses(call.caller()).empty()) {
+    const std::vector<Membership> courses = app::visible_courses(call.caller());
+    if (std::ranges::any_of(courses, [](const auto& one) { return app::capabilities(one).mark; }))
+      frame["links"][0]["label"] = "Home";
+    if (call.is_admin() || !courses.empty()) {
       frame["links"].push_back(link_view("Courses", "/courses", path.starts_with("/courses")));
     }
     if (app::has_contests(call.caller())) {

@@ -256,6 +256,22 @@ TEST_F(WhoseWork, AnonymousWorkMakesNoAccountAndGoesToItsAuthorOnceNamed) {
               ElementsAre("Ada King 0", "Bo Li 100", "Sam Park 0", "Sam Park 2 55"));
 }
 
+TEST_F(WhoseWork, AnonymousWorkKeepsItsRubricMarksUntilItsAuthorIsKnown) {
+  enroll_four();
+  act(teacher(), "changeAssignment", {{"{assignment}", "cs/w1"}, {"rubric", "Style=5"}});
+  grade({{"anon_7hQkR_901_a.fake", "right"}, {"anon_8xYz_902_a.fake", "wrong"}});
+  for (const char* user : {"Participant 7hQkR", "Participant 8xYz"}) {
+    act(teacher(), "markItem", {{"{assignment}", "cs/w1"}, {"user", user}},
+        {{"item", "Style"}, {"points", "3"}});
+  }
+  grade({{"kingada_1_901_a.fake", "right"}});
+  EXPECT_THAT(points("cs/w1"), Contains("Ada King 103"));
+  ASSERT_THAT(state().unplaced, SizeIs(1));
+  place(state().unplaced.at(0).id, {{"user", "Bo Li"}});
+  EXPECT_THAT(points("cs/w1"),
+              ElementsAre("Ada King 103", "Bo Li 43", "Sam Park 0", "Sam Park 2 0"));
+}
+
 TEST_F(WhoseWork, CanvassAnonymousFilesAreOneProgramForEachId) {
   grade({{"anon_7hQkR_901_a.fake", "right"},
          {"anon_7hQkR_902_a-1.fake", "wrong"},

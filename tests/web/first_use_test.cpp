@@ -61,5 +61,32 @@ TEST(FirstSteps, LeadFromTheSetUpLinkToAnAssignment) {
   EXPECT_THAT(site.session("tess").get("/").body, Not(HasSubstr("First steps")));
 }
 
+TEST(FirstSteps, ATeacherWhoIsNoAdminGetsThemForTheirOwnCourse) {
+  TestSite site;
+  for (const char* name : {"tess", "olga"}) site.user(name);
+  ASSERT_EQ(site.grader.run({"course", "add", "cs", "--teacher", "tess"}).status, 0);
+  ASSERT_EQ(site.grader.run({"course", "add", "art", "--teacher", "olga"}).status, 0);
+  ASSERT_EQ(site.grader.run({"assignment", "add", "art/one", "pooks"}).status, 0);
+  const Client tess = site.session("tess");
+  const std::string home = tess.get("/").body;
+  for (const char* step :
+       {"/courses/cs/enroll", "/admin/new-problem?course=cs", "/courses/cs/assignments"}) {
+    EXPECT_THAT(home, HasSubstr(step));
+    EXPECT_EQ(tess.get(step).status, 200) << step;
+  }
+  EXPECT_THAT(home, Not(HasSubstr("/courses/art")));
+  EXPECT_THAT(site.session("olga").get("/").body, Not(HasSubstr("First steps")));
+}
+
+TEST(TeachersHome, NamesAnAssignedProblemThatCannotBeRead) {
+  TestSite site;
+  site.user("tess");
+  const fs::path folder = site.new_problem("sum");
+  ASSERT_EQ(site.grader.run({"course", "add", "cs", "--teacher", "tess"}).status, 0);
+  ASSERT_EQ(site.grader.run({"assignment", "add", "cs/one", "sum"}).status, 0);
+  fs::remove_all(folder);
+  EXPECT_THAT(site.session("tess").get("/").body, HasSubstr("sum cannot be read"));
+}
+
 }  // namespace
 }  // namespace grader::testing

@@ -84,8 +84,11 @@ Response show_marking_list(const Call& call, Json view) {
   view["sections"] = filter.view();
   const std::string path = actions::marking_url(assignment);
   view["pager"] = Pager{path, call.request().query(), 200}.keep_page(lines);
+  const std::string renamed = view.value("typed", Json::object()).value("item", "");
   for (const RubricItem& item : assignment.event.policy.rubric)
-    view["items"].push_back({{"item", item.name}, {"most", format_points(item.points)}});
+    view["items"].push_back({{"item", item.name},
+                             {"most", format_points(item.points)},
+                             {"chosen", item.name == renamed}});
   for (const app::MarkingLine& line : lines)
     view["lines"].push_back(marking_line_view(assignment, line));
   return course_page(call, "marking_list", "Marking " + assignment.title, std::move(view));
