@@ -145,8 +145,10 @@ std::vector<Member> list_stand_ins(Database& database, CourseId course) {
 
 void delete_idle_stand_ins(Database& database, EventId event) {
   for (const PersonId idle : database.connection().values<PersonId>(
-           "SELECT id FROM users u WHERE stand_in_for = ? "
-           "AND NOT EXISTS (SELECT 1 FROM download_work WHERE user_id = u.id)",
+           "SELECT id FROM users u WHERE stand_in_for = ?1 "
+           "AND NOT EXISTS (SELECT 1 FROM download_work WHERE user_id = u.id) "
+           "AND NOT (EXISTS (SELECT 1 FROM rubric_marks WHERE user_id = u.id) "
+           "  AND EXISTS (SELECT 1 FROM download_work WHERE event_id = ?1 AND state = 0))",
            event)) {
     delete_user(database, load_user(database, idle));
   }

@@ -56,7 +56,7 @@ PersonId find_or_add_stand_in(Database& database, EventId event, const lms::Iden
 std::vector<Member> list_stand_ins(Database& database, EventId event);
 std::vector<Member> list_stand_ins(Database& database, CourseId course);
 
-/// Deletes those that no longer hold work.
+/// Deletes those that no longer hold work. One with marks stays while work waits to be placed.
 void delete_idle_stand_ins(Database& database, EventId event);
 
 }  // namespace grader

@@ -259,8 +259,8 @@ TEST_F(WhoseWork, AnonymousWorkMakesNoAccountAndGoesToItsAuthorOnceNamed) {
 TEST_F(WhoseWork, AnonymousWorkKeepsItsRubricMarksUntilItsAuthorIsKnown) {
   enroll_four();
   act(teacher(), "changeAssignment", {{"{assignment}", "cs/w1"}, {"rubric", "Style=5"}});
-  grade({{"anon_7hQkR_901_a.fake", "right"}, {"anon_8xYz_902_a.fake", "wrong"}});
-  for (const char* user : {"Participant 7hQkR", "Participant 8xYz"}) {
+  grade({{"anon_7hQkR_901_a.fake", "right"}, {"anon_8xYzQ_902_a.fake", "wrong"}});
+  for (const char* user : {"Participant 7hQkR", "Participant 8xYzQ"}) {
     act(teacher(), "markItem", {{"{assignment}", "cs/w1"}, {"user", user}},
         {{"item", "Style"}, {"points", "3"}});
   }
