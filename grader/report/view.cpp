@@ -31,12 +31,25 @@ View board_view(const checkers::Board& board) {
   return view;
 }
 
+/// An excerpt of it shows all, even on a phone.
+bool is_brief(std::string_view text) {
+  const std::vector<std::string_view> lines = split(text, '\n');
+  return lines.size() <= 2
+             ? text.size() <= 50
+             : lines.size() <= 5 &&
+                   std::ranges::all_of(lines, [](auto line) { return line.size() <= 16; });
+}
+
 View excerpt_view(const Excerpt& excerpt, const char* tone) {
+  const std::size_t start = excerpt.before.rfind('\n') + 1;
+  const std::size_t end = std::min(excerpt.after.find('\n'), excerpt.after.size());
   return {{"class", tone},
           {"from_line", excerpt.first_line > 1 ? View(excerpt.first_line) : View(false)},
-          {"before", excerpt.before},
+          {"earlier", excerpt.before.substr(0, start)},
+          {"before", excerpt.before.substr(start)},
           {"marked", excerpt.marked},
-          {"after", excerpt.after}};
+          {"after", excerpt.after.substr(0, end)},
+          {"later", excerpt.after.substr(std::min(end + 1, excerpt.after.size()))}};
 }
 
 View finding_view(const std::string& title, const std::string& where, Verdict verdict,
@@ -211,8 +224,7 @@ View evidence_view(const Evidence& evidence) {
     view["difference"] = {
         {"wanted", excerpt_view(expected, "ac")},
         {"printed", excerpt_view(printed, "wa")},
-        {"is_cut", printed.first_line > 1 ||
-                       (printed.before + printed.after).find("…") != std::string::npos}};
+        {"is_cut", !is_brief(evidence.output) || !is_brief(evidence.expected.value_or(""))}};
   }
   const checkers::Marks& marks = evidence.marks;
   if (marks.board) view["board"] = board_view(*marks.board);

@@ -16,6 +16,7 @@ constexpr Bytes difference_reach = 32 * kib;
 constexpr std::size_t lines_before_mark = 4;
 constexpr std::size_t lines_after_mark = 8;
 constexpr std::size_t bytes_beside_mark = 100;
+constexpr std::size_t bytes_before_mark = 50;
 constexpr std::size_t longest_mark = 40;
 
 bool is_word_byte(char byte) {
@@ -192,8 +193,8 @@ std::size_t size_of_mark(const Surroundings& text) {
 }
 
 std::string end_of_line(std::string_view line) {
-  if (line.size() <= bytes_beside_mark) return harmless(line);
-  line.remove_prefix(line.size() - bytes_beside_mark);
+  if (line.size() <= bytes_before_mark) return harmless(line);
+  line.remove_prefix(line.size() - bytes_before_mark);
   while (!line.empty() && (line.front() & 0xC0) == 0x80) line.remove_prefix(1);
   return "…" + harmless(line);
 }
