@@ -26,11 +26,6 @@ class Edit(NamedTuple):
     key: str = ""
 
 
-def nearest(found: Iterator[Match[str]], position: int) -> List[str]:
-    ordered = sorted(found, key=lambda one: abs(one.start() - position))
-    return list(dict.fromkeys(one.string[one.start() : one.end()] for one in ordered))
-
-
 class Edits:
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -46,6 +41,11 @@ class Edits:
     def in_scope(self, position: int) -> Dict[str, Variable]:
         return {each.name: each for each in self.variables if each.start <= position < each.end}
 
+    def nearest(self, term: str, position: int) -> List[str]:
+        found = self.terms[term].finditer(self.source.mask)
+        ordered = sorted(found, key=lambda one: abs(one.start() - position))
+        return list(dict.fromkeys(self.source.code[one.start() : one.end()] for one in ordered))
+
     def is_number(self, variable: Variable) -> bool:
         return not variable.type or bool(self.terms["number_type"].fullmatch(variable.type))
 
@@ -54,7 +54,8 @@ class Edits:
         known = self.in_scope(found.start())
         own = known.get(found.groupdict().get("variable") or "")
         mask = self.source.mask
-        is_target = self.terms["assignment"].match(mask, found.end()) or mask[found.start() - 1] == "&"
+        is_address = mask[found.start() - 1] == "&"
+        is_target = is_address or self.terms["assignment"].match(mask, found.end())
         # Not in its own first value.
         known = {
             name: each
@@ -63,7 +64,7 @@ class Edits:
         }
         wanted = own.type.replace("const ", "") if own else "int"
         types = ("", wanted) if is_target else ("", wanted, "const " + wanted)
-        used = nearest(self.terms["name"].finditer(mask), found.start())
+        used = self.nearest("name", found.start())
         return [name for name in used if name in known and known[name].type in types]
 
     def choices(self, word: str, found: Match[str]) -> List[str]:
@@ -75,8 +76,7 @@ class Edits:
             return [str(int(found[0]) + (1 if word == "next" else -1))]
         if word == "variable":
             return self.other_variables(found)[:MOST_CHOICES]
-        text = source.code if word == "character" else source.mask
-        return nearest(self.terms[word].finditer(text), found.start())[:MOST_CHOICES]
+        return self.nearest(word, found.start())[:MOST_CHOICES]
 
     def fits(self, found: Match[str]) -> bool:
         """A group named `variable` must be one, and a group named `number` a numeric one."""

@@ -39,6 +39,10 @@ def piece_at(text: str, position: int) -> str:
     return found[0] if found else ""
 
 
+def phrases_with(word: str, quoted: str) -> List[str]:
+    return [each.strip() for each in re.split("[\0\n]", quoted) if word in WORD.findall(each)]
+
+
 def is_format_at_fault(got: str, wanted: str) -> bool:
     decimals = [len(number.partition(".")[2]) for number in (got, wanted)]
     if min(decimals) > 0 and decimals[0] != decimals[1]:
@@ -91,11 +95,14 @@ class Reading:
         return self.place_at(at - 1), WRONG_SPACING
 
     def of_own_word(self, at: int, got: str, wanted: str) -> Blame:
-        if got in self.answer_words:
+        answers = self.trace.answer + self.trace.answers
+        own = phrases_with(got, self.quoted_at(self.place_at(at)))
+        if got in self.answer_words and any(phrase in answers for phrase in own):
             return None
-        # Where the program has the right word too, it may only have taken the wrong branch.
+        # Where the program has the right text too, it may only have taken the wrong branch.
         follows = self.output[self.ends[self.turn_at(at)] :]
-        if wanted in WORD.findall(self.quoted) and wanted not in follows:
+        right = phrases_with(wanted, self.quoted)
+        if any(phrase in self.trace.answer and phrase not in follows for phrase in right):
             return None
         return self.place_at(at), WRONG_TEXT
 
@@ -111,6 +118,8 @@ class Reading:
 
     def of_missing(self, at: int, to: int, got: str, wanted: str) -> Blame:
         """If the answer has text of which the program knows nothing, and then goes on alike."""
+        if not got and at > 0 and self.trace.answer[to:].strip() in (".", "!", "%"):
+            return self.place_at(at - 1), MISSING_TEXT
         known = (self.quoted + self.trace.input).lower()
         if not wanted or wanted[-1].isdigit() or wanted.lower() in known:
             return None

@@ -1,7 +1,7 @@
 """Puts many edits of a language with braces into one source, each behind a switch.
 
 A *slot* is a statement, a condition or a variable's first value. An edit becomes a copy of the
-smallest slot that holds it, on a line of its own, so that one which does not compile can be blanked.
+smallest slot that holds it. A copy has a line of its own, which is blanked if it does not compile.
 """
 
 import re
@@ -81,7 +81,8 @@ class Switch:
                 slots += self.functions(start, stop)
             elif value and not is_constant:
                 name = self.word(value.start())
-                types = [v.type for v in self.variables if v.name == name and v.start < stop < v.end]
+                in_scope = (each for each in self.variables if each.start < stop < each.end)
+                types = [each.type for each in in_scope if each.name == name]
                 for slot in self.slot("value", value.end(), stop, []):
                     if types and self.terms["number_type"].fullmatch(types[-1]):
                         slot.cast = f"({types[-1].replace('const ', '')})"

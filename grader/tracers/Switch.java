@@ -70,8 +70,9 @@ public final class Switch {
     boolean hasState() {
       for (Class<?> each : new ArrayList<>(loaded)) {
         for (Field field : each.getDeclaredFields()) {
-          boolean isConstant = Modifier.isFinal(field.getModifiers()) && field.getType().isPrimitive();
-          if (Modifier.isStatic(field.getModifiers()) && !isConstant) return true;
+          int modifiers = field.getModifiers();
+          boolean isConstant = Modifier.isFinal(modifiers) && field.getType().isPrimitive();
+          if (Modifier.isStatic(modifiers) && !isConstant) return true;
         }
       }
       return false;

@@ -2,7 +2,8 @@
 terms:
   name: '(?<![\w.])[A-Za-z_]\w*'
   integer: '(?<![\w.])(?:0|[1-9]\d*)(?![\w.])'
-  character: '''(?:\\.|[^''\\\n])'''
+  character: '''\x01{1,2}'''
+  text: '"\x01{2,}"|''\x01{3,}'''
   # What stands between two brackets, with up to two more pairs inside each other.
   inside: '[^()\n]*(?:\([^()\n]*(?:\([^()\n]*\)[^()\n]*)*\)[^()\n]*)*'
   index: '\[[^][\n]*(?:\[[^][\n]*\][^][\n]*)*\]'
@@ -66,7 +67,7 @@ edits:
     match: '(?=(?P<number>\w+)$read)$not_a_target$name'
     to: [($0 + 1), ($0 - 1)]
   - { mistake: a value that is off by one, rank: 1, match: $length, to: [($0 + 1), ($0 - 1)] }
-  - { mistake: a wrong character, rank: 2, match: '''\x01{1,2}''', to: [$character, "' '", '''\n'''] }
+  - { mistake: a wrong character, rank: 2, match: $character, to: [$character, "' '", '''\n'''] }
 
   # Variables
   - { mistake: a wrong variable, rank: 2, match: '(?P<variable>$name)(?!\()', to: [$variable] }
@@ -83,6 +84,7 @@ edits:
   - { mistake: a wrong jump, rank: 2, match: '\b(?:break|continue)\b', to: [break, continue] }
 
   # Printed text
+  - { mistake: the wrong text, kind: printed_text, rank: 2, match: '($print\s*\(\s*|<<\s*)$text', to: [$1$text] }
   - mistake: a wrong format
     kind: printed_text
     rank: 1
