@@ -94,16 +94,19 @@ INSTANTIATE_TEST_SUITE_P(Corpus, FaultyProgram,
                                            Labelled{"line_missing.js", "javascript", "pointer"}),
                          [](const auto& each) { return replaced(each.param.file, ".", "_"); });
 
-TEST_F(Diagnosing, AProgramThatOnlyReasonsWronglyGetsNoLine) {
-  EXPECT_EQ(first_of(fixture("wrong/size_t_format.c")), "nothing");
-  EXPECT_EQ(first_of(fixture("wrong/prints_caught_error.py")), "nothing");
+TEST_F(Diagnosing, AHarmlessWarningOrACaughtErrorIsNoFault) {
+  for (const char* name : {"wrong/size_t_format.c", "wrong/prints_caught_error.py"}) {
+    for (const json& cause : diagnosis_of(fixture(name))) EXPECT_EQ(cause["kind"], "repairable");
+  }
 }
 
 TEST_F(Diagnosing, ASampleThatShowsTheSameFaultIsRecordedToo) {
-  EXPECT_EQ(diagnosis_of(fixture("faulty/index_past_end.py")).size(), 1);
+  const json shown = diagnosis_of(fixture("faulty/index_past_end.py"));
+  ASSERT_EQ(shown.size(), 2);
+  EXPECT_EQ(shown[1]["change"], "for i in range(n):");
   Database database(grader.data() / "grader.db");
   const std::vector<Cause> stored = load_report(database, 1).diagnosis;
-  ASSERT_EQ(stored.size(), 2);
+  ASSERT_EQ(stored.size(), 3);
   EXPECT_EQ(stored[0].basis, Cause::Basis::hidden);
   EXPECT_EQ(stored[1].basis, Cause::Basis::sample);
   EXPECT_EQ(stored[1].line, stored[0].line);

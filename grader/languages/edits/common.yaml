@@ -52,6 +52,7 @@ edits:
   - { mistake: a wrong function, rank: 1, match: '\b(?:floor|ceil|round)(?=\()', to: [floor, ceil, round] }
 
   # Numbers
+  - { mistake: a value that is off by one, rank: 1, match: '(?<=[\w)\]]) *[-+] *1(?= *[)\],;:])', to: [''] }
   - { mistake: a wrong number, rank: 1, mutant: yes, match: $integer, to: [$next, $previous] }
   - mistake: a wrong starting value
     rank: 1
