@@ -392,6 +392,27 @@ TEST(ProblemVersions, AFolderFromBeforeGetsAFirstVersionAndKeepsItsResults) {
   EXPECT_THAT(site.change({{"title", "U"}}).body, HasSubstr("the link linked.txt"));
 }
 
+TEST(ProblemVersions, ATeachersUploadSaysHowItsSolutionsDid) {
+  AuthorSite site;
+  site.laptop.run({"new", "twice"});
+  site.laptop.write("data/problems/twice/solutions/accepted/bad.c",
+                    "int main(void) { return lost; }\n");
+  run({"/usr/bin/python3", "-m", "zipfile", "-c", "twice.zip", "data/problems/twice"},
+      {.folder = site.laptop.folder()});
+  const std::string zip = read_file(site.laptop.folder() / "twice.zip");
+  ASSERT_EQ(site.tess.upload("/admin/import", "package", "twice.zip", zip).status, 303);
+  std::string list;
+  ASSERT_TRUE(eventually([&] {
+    list = site.tess.get("/admin/problems").body;
+    return list.find("data-poll") == std::string::npos;
+  }));
+  EXPECT_THAT(list, ::testing::ContainsRegex("bad.c gets CE: [^ ]+ error: "));
+  EXPECT_THAT(list, Not(HasSubstr(" 0 tests")));
+  EXPECT_THAT(site.tess.get(site.page).body,
+              HasSubstr("accepted/bad.c: expected AC, but it gets CE"));
+  EXPECT_THAT(site.tess.get(site.api + "/export").body, ::testing::StartsWith("PK"));
+}
+
 TEST(ProblemVersions, ShareTheirFilesAndOutliveABackupAndTheirAuthor) {
   AuthorSite site;
   site.make();

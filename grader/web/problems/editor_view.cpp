@@ -220,7 +220,7 @@ std::string version_file_url(const std::string& problem, int version, const std:
 std::string statement_preview_html(const std::string& problem, std::optional<int> version,
                                    const std::string& markdown) {
   const Problem named{.id = problem};
-  const std::string html = markdown_html(named, harmless(markdown)).html;
+  std::string html = markdown_html(named, harmless(markdown)).html;
   if (!version) return html;
   return replaced(html, "src=\"" + statement_file_url(named, ""),
                   "src=\"" + version_file_url(problem, *version, ""));
