@@ -1,18 +1,18 @@
 // Times `grader grades COURSE --csv`, from its start to its exit, on terms of three sizes, and on
-// the middle one with every rule in use. An argument is the number of rounds.
+// the middle one with every rule in use. An argument is its number of students.
 
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <random>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "store/database.hpp"
 #include "support/grader.hpp"
 #include "support/median.hpp"
@@ -23,6 +23,7 @@ namespace {
 constexpr int assignments = 10;
 constexpr int problems_in_each = 5;
 constexpr std::int64_t day_ms = 86'400'000;
+constexpr int rounds = 21;
 constexpr double target_ms = 100;
 
 void add_course(SQLite::Database& db, int students) {
@@ -133,8 +134,8 @@ struct Term {
   std::vector<double> past_start;
 };
 
-bool measure(std::int64_t rounds) {
-  std::array terms{Term(250), Term(1000), Term(4000), Term(1000, true)};
+bool measure(int students) {
+  std::array terms{Term(students / 4), Term(students), Term(students * 4), Term(students, true)};
   for (int round = 0; round < rounds; ++round) {
     for (Term& term : terms) {
       const double start = term.time_ms({"list", "--user", "nobody", "--json"}, 0);
@@ -168,8 +169,7 @@ bool measure(std::int64_t rounds) {
 
 int main(int argc, char** argv) {
   try {
-    return grader::bench::measure(grader::whole_number(argc > 1 ? argv[1] : "21").value_or(21)) ? 0
-                                                                                                : 1;
+    return grader::bench::measure(argc > 1 ? std::stoi(argv[1]) : 1000) ? 0 : 1;
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 3;
