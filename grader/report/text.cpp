@@ -303,7 +303,7 @@ std::string cause_lines_text(const Cause& cause, const TextStyle& style) {
     return block_text({painted(clipped(text, indented(style).width), colour, style.colour)},
                       text_indent);
   };
-  const std::string text = row(*cause.line, cause.code, Colour::yellow);
+  std::string text = row(*cause.line, cause.code, Colour::yellow);
   if (!cause.change) return text;
   return text +
          row("fix", cause.change->empty() ? "(remove the line)" : *cause.change, Colour::green);
