@@ -48,7 +48,7 @@ std::vector<PrintedText> printed_texts(std::string_view marked) {
     const std::size_t start = std::min(marked.find("\x1e@"), marked.size());
     const std::size_t end = std::min(marked.find('\x1f', start), marked.size() - 1);
     const auto place =
-        end > start + 2 ? whole_number(marked.substr(start + 2, end - start - 2)) : std::nullopt;
+        whole_number(end > start + 2 ? marked.substr(start + 2, end - start - 2) : "");
     if (start > 0)
       printed.push_back(
           {std::string(marked.substr(0, start)), static_cast<int>(place.value_or(0))});
@@ -130,8 +130,8 @@ bool EditRuns::build_switched(SourceEdits& edits) {
     std::map<std::size_t, std::set<int>> refused;
     for (const std::string_view message : split(switched_.log, '\n')) {
       const auto position = rules_.position->first_in(std::string(message.substr(0, 200)));
-      if (const auto line =
-              position ? built.find(position->groups.at(1), position->groups.at(2)) : std::nullopt)
+      if (!position) continue;
+      if (const auto line = built.find(position->groups.at(1), position->groups.at(2)))
         refused[line->file].insert(line->number);
     }
     std::set<std::string> keys;
@@ -198,9 +198,11 @@ Screening EditRuns::screen(const EditInput& input, std::span<const SourceEdit> e
       bool passed = outcome == 's' && screening.passed;
       if (outcome == 'o') {
         const auto [known, is_new] = accepted.try_emplace(std::string(output));
-        const auto result = is_new ? check(input, output) : std::nullopt;
-        if (is_new && !result) return screening;
-        if (result) known->second = result->accepted;
+        if (is_new) {
+          const auto result = check(input, output);
+          if (!result) return screening;
+          known->second = result->accepted;
+        }
         passed = known->second;
       }
       if (outcome != 'x') (passed ? screening.passing : screening.failing).push_back(batch[i - 1]);
@@ -272,13 +274,19 @@ TestCase EditRuns::case_in_time() const {
   return {.limits = limits, .provisional = true};
 }
 
+/// A run that failed as the time ran out may have been cut short.
+std::optional<bool> EditRuns::failed_in_time() {
+  if (!has_time()) return std::nullopt;
+  return false;
+}
+
 std::optional<bool> EditRuns::passes(const Build& build, const EditInput& input) {
   if (!has_time()) return std::nullopt;
   TestCase test_case = case_in_time();
   test_case.test = input.test;
   test_case.files = input.files;
   if (run_test(tools_, build, test_case).result.verdict == Verdict::accepted) return true;
-  return has_time() ? std::optional(false) : std::nullopt;
+  return failed_in_time();
 }
 
 std::optional<bool> EditRuns::passes_tests(const Build& build) try {
@@ -286,8 +294,7 @@ std::optional<bool> EditRuns::passes_tests(const Build& build) try {
     if (!has_time()) return std::nullopt;
     const auto together = rest.first(tools_.task_runner().tests_in_run(rest));
     for (const TestRun& run : run_tests(tools_, build, tests_, together, case_in_time())) {
-      if (run.result.verdict != Verdict::accepted)
-        return has_time() ? std::optional(false) : std::nullopt;
+      if (run.result.verdict != Verdict::accepted) return failed_in_time();
       rest = rest.subspan(1);
     }
   }

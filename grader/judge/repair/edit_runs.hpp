@@ -70,6 +70,7 @@ class EditRuns {
   std::string run_switched(const EditInput& input, std::span<const SourceEdit> edits);
   std::optional<CheckResult> check(const EditInput& input, std::string_view output);
   TestCase case_in_time() const;
+  std::optional<bool> failed_in_time();
 
   ProblemTools& tools_;
   Judge& judge_;

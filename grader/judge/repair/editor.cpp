@@ -73,7 +73,8 @@ SourceEdits SourceEditor::edits(Purpose purpose) const {
 
 RepairAdvice SourceEditor::advice(const std::vector<SourceEdit>& passing,
                                   const std::optional<OutputTrace>& trace) const {
-  const auto answer = passing.empty() && !trace ? std::nullopt : ask("advice", passing, trace);
+  if (passing.empty() && !trace) return {};
+  const auto answer = ask("advice", passing, trace);
   return answer ? unpack<RepairAdvice>(*answer) : RepairAdvice();
 }
 
