@@ -185,7 +185,7 @@ Json used_comment_json(const UsedComment& comment) {
 std::string marking_progress(const std::vector<app::MarkingLine>& lines) {
   const auto idle = std::ranges::count(lines, MarkingState::no_work, &app::MarkingLine::state);
   const auto done = std::ranges::count(lines, MarkingState::marked, &app::MarkingLine::state);
-  const std::string marked = fmt::format("{} of {} marked.", done, std::ssize(lines) - idle);
+  std::string marked = fmt::format("{} of {} marked.", done, std::ssize(lines) - idle);
   if (idle == 0) return marked;
   return fmt::format("{} {} more {} handed in nothing.", marked, idle, idle == 1 ? "has" : "have");
 }
