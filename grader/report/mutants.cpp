@@ -49,17 +49,24 @@ nlohmann::json mutants_json(const Mutants& mutants) {
 }
 
 std::string mutants_text(const Mutants& mutants, const TextStyle& style) {
+  std::string doubtful;
   std::string text;
   for (const Mutant& each : mutants.survivors) {
+    const std::string place = fmt::format("{}:{}", each.file, each.line);
+    const std::string change = each.change.empty() ? "(removed) " + each.code : each.change;
+    if (!each.input) {
+      doubtful += fmt::format("  {}: {}\n", place, change);
+      continue;
+    }
     text +=
         fmt::format("{}: {} passes every test\n  - {}\n  + {}\n",
-                    painted(fmt::format("{}:{}", each.file, each.line), Colour::bold, style.colour),
-                    each.mistake, each.code, each.change.empty() ? "(removed)" : each.change);
-    if (!each.input) continue;
+                    painted(place, Colour::bold, style.colour), each.mistake, each.code, change);
     text += fmt::format("  It fails on this input, from the generator's \"{}\":\n",
                         harmless_line(join(each.arguments, " ")));
     text += block_text(excerpt(*each.input, 8, style.width - 4, style.colour), 4);
   }
+  if (!doubtful.empty())
+    text.insert(0, "These changed lines pass every test, and may be right too:\n" + doubtful);
   return text + block_text(wrapped(mutants_summary(mutants), 8, style.width), 0);
 }
 
