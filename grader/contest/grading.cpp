@@ -1,7 +1,9 @@
 // make_gradebook(): each assignment by itself, then late days, then weights.
 
 #include <algorithm>
+#include <numeric>
 #include <span>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
@@ -49,91 +51,146 @@ void share_out(const Event& event, const std::vector<Attempt>& attempts, const L
   }
 }
 
-/// Of the work on each problem up to the usual due time, keeps only the last. Later work stays, to
-/// count if it earns more: otherwise an extension or a late day could bring in a worse attempt.
-void keep_the_last(const Event& event, const Window& usual, std::vector<Candidate>& work) {
-  const auto replaces = [&](const Attempt& attempt) {
-    return !usual.is_late(attempt.submitted_at) &&
-           !event.handed_in_drafts.contains(attempt.submission);
-  };
-  std::vector<const Attempt*> last(event.problems.size());
-  for (const Candidate& one : work) {
-    const Attempt*& known = last[one.column];
-    const Attempt& attempt = *one.attempt;
-    if (replaces(attempt) &&
-        (known == nullptr || std::tie(known->submitted_at, known->submission) <
-                                 std::tie(attempt.submitted_at, attempt.submission)))
-      known = &attempt;
-  }
-  std::erase_if(work, [&](const Candidate& one) {
-    return one.attempt != last[one.column] && replaces(*one.attempt);
-  });
-}
-
-Standing standing_with(int late_days, const Event& event, PersonId person,
-                       std::span<const Candidate> work) {
-  Standing row{.person = person, .max_total = max_points_of(event), .late_days = late_days};
-  row.cells.resize(event.problems.size());
+/// Lets `work` count wherever it earns more with the row's late days, and adds the row up. More
+/// late days only raise late work, so that alone need be counted again for them.
+void count_work(const Event& event, std::span<const Candidate> work, Standing& row) {
   for (const auto& [attempt, column, days_late] : work) {
-    const double penalty = penalty_for(event.policy, days_late - late_days);
+    const double penalty =
+        days_late == 0 ? 0 : penalty_for(event.policy, days_late - row.late_days);
     if (penalty >= 100) continue;
     BestScore earned = earned_by(*attempt, event.problems[column], penalty);
     earned.days_late = days_late;
     std::optional<BestScore>& cell = row.cells[column];
-    if (!cell || beats(earned, *cell)) cell = earned;
+    if (cell && cell->submission != 0 && cell->submission != earned.submission &&
+        !beats(earned, *cell))
+      continue;
+    if (cell && cell->points_earned)
+      earned.points_earned = std::exchange(earned.points, cell->points);
+    cell = earned;
   }
-  for (auto given = event.adjustments.lower_bound({person, ""});
+  row.total = 0;
+  for (const auto& cell : row.cells) row.total += cell ? cell->points : 0;
+  for (const std::optional<double>& mark : row.marks) row.total += mark.value_or(0);
+}
+
+/// With what staff have given, and no work yet.
+Standing marked_standing(const Event& event, PersonId person) {
+  Standing row{.person = person, .max_total = max_points_of(event)};
+  row.cells.resize(event.problems.size());
+  row.marks.resize(event.policy.rubric.size());
+  const std::pair<PersonId, std::string> first{person, {}};
+  for (auto given = event.adjustments.lower_bound(first);
        given != event.adjustments.end() && given->first.first == person; ++given) {
     const auto problem = std::ranges::find(event.problems, given->first.second, &EventProblem::id);
     if (problem == event.problems.end()) continue;
-    std::optional<BestScore>& cell = row.cells[problem - event.problems.begin()];
-    if (!cell) cell = BestScore{.max_points = problem->points};
-    cell->points_earned = std::exchange(cell->points, given->second.points);
+    row.cells[problem - event.problems.begin()] = BestScore{
+        .points = given->second.points, .points_earned = 0, .max_points = problem->points};
   }
-  for (const auto& cell : row.cells) row.total += cell ? cell->points : 0;
-  row.marks.resize(event.policy.rubric.size());
-  for (std::size_t i = 0; i < row.marks.size(); ++i) {
-    const auto mark = event.marks.find({person, event.policy.rubric[i].name});
-    if (mark != event.marks.end()) row.total += row.marks[i].emplace(mark->second);
+  for (auto mark = event.marks.lower_bound(first);
+       mark != event.marks.end() && mark->first.first == person; ++mark) {
+    const auto item = std::ranges::find(event.policy.rubric, mark->first.second, &RubricItem::name);
+    if (item != event.policy.rubric.end())
+      row.marks[item - event.policy.rubric.begin()] = mark->second;
   }
   return row;
 }
 
-/// A student's standing with no late days. If some would raise it, that is added to `late`.
-Standing plain_standing(const Assignment& assignment, std::size_t index, PersonId person,
-                        std::vector<Candidate>& work, Timestamp now, std::vector<LateWork>& late) {
-  const Event& event = assignment.event;
-  const Window window = window_for(event, person);
-  const Window usual = event.extensions.empty() ? window : usual_window_for(event, person);
-  std::erase_if(work,
-                [&](const Candidate& one) { return window.has_closed(one.attempt->submitted_at); });
-  if (event.policy.counts == Counts::last) keep_the_last(event, usual, work);
-  std::int64_t latest = 0;
-  for (Candidate& one : work) {
-    if (!window.is_late(one.attempt->submitted_at)) continue;
-    one.days_late = window.days_late(one.attempt->submitted_at);
-    latest = std::max(latest, one.days_late);
-  }
-
-  const auto standing = [&](int late_days) {
-    Standing row = standing_with(late_days, event, person, work);
-    // So an extension takes an assignment out of the grade so far only while it has earned nothing.
-    row.is_due = window.is_late(now) ||
-                 (usual.due ? usual.is_late(now) && row.total > 0 : row.total > 0 || !work.empty());
-    return row;
+/// One student's assignments that late days would raise, in order of due time.
+struct Arrears {
+  struct Piece {
+    std::vector<Candidate> work;  ///< The late part.
+    bool was_due = false;         ///< But for an extension.
   };
-  Standing row = standing(0);
-  LateWork raised{index, window.due != usual.due};
-  for (int days = 1; days <= std::min<std::int64_t>(latest, assignment.late_days()); ++days) {
-    Standing step = standing(days);
-    const double before = raised.steps.empty() ? row.total : raised.steps.back().total;
-    if (std::is_lteq(compare_points(step.total, before))) continue;
-    if (raised.steps.empty()) raised.steps.push_back(row);
-    raised.steps.push_back(std::move(step));
+
+  std::vector<LateWork> choices;
+  std::vector<Piece> pieces;  ///< One for each choice.
+};
+
+/// Grades one assignment, for one student after another.
+class AssignmentGrader {
+ public:
+  AssignmentGrader(const Assignment& assignment, std::size_t index, Timestamp now)
+      : assignment_(assignment), event_(assignment.event), index_(index), now_(now) {}
+
+  /// With no late days. If some would raise it, that is added to `arrears`.
+  Standing standing(PersonId person, std::vector<Candidate>& work, Arrears& arrears) {
+    const Window window = window_for(event_, person);
+    const bool may_be_extended =
+        event_.extensions.contains(person) || event_.teams.contains(person);
+    const Window usual = may_be_extended ? usual_window_for(event_, person) : window;
+    const Timestamp due = window.due.value_or(Timestamp::max());
+    if (const auto closes = window.closes)
+      std::erase_if(work,
+                    [&](const Candidate& one) { return one.attempt->submitted_at > *closes; });
+    if (event_.policy.counts == Counts::last) keep_the_last(usual.due.value_or(due), work);
+    late_.clear();
+    for (Candidate& one : work) {
+      if (one.attempt->submitted_at <= due) continue;
+      one.days_late = window.days_late(one.attempt->submitted_at);
+      late_.push_back(one);
+    }
+
+    Standing row = marked_standing(event_, person);
+    count_work(event_, work, row);
+    // An extension takes an assignment out of the grade so far only while it has earned nothing.
+    const bool was_due = usual.is_late(now_);
+    row.is_due =
+        now_ > due || (usual.due ? was_due && row.total > 0 : row.total > 0 || !work.empty());
+    if (assignment_.late_days() == 0 || late_.empty()) return row;
+    if (auto steps = steps_from(row); steps.size() > 1) {
+      arrears.choices.push_back({index_, window.due != usual.due, std::move(steps)});
+      arrears.pieces.push_back({late_, was_due});
+    }
+    return row;
   }
-  if (!raised.steps.empty()) late.push_back(std::move(raised));
-  return row;
-}
+
+ private:
+  /// Of the work on each problem up to the usual due time, keeps only the last. Later work stays,
+  /// to count if it earns more: otherwise an extension or a late day could bring in a worse
+  /// attempt.
+  void keep_the_last(Timestamp due, std::vector<Candidate>& work) {
+    last_.assign(event_.problems.size(), nullptr);
+    std::size_t kept = 0;
+    for (const Candidate& one : work) {
+      const Attempt& attempt = *one.attempt;
+      const Attempt*& known = last_[one.column];
+      if (attempt.submitted_at > due || event_.handed_in_drafts.contains(attempt.submission)) {
+        work[kept++] = one;
+      } else if (known == nullptr || std::tie(known->submitted_at, known->submission) <
+                                         std::tie(attempt.submitted_at, attempt.submission)) {
+        known = &attempt;
+      }
+    }
+    work.resize(kept);
+    for (std::size_t column = 0; column < last_.size(); ++column) {
+      if (last_[column] != nullptr) work.push_back({last_[column], column});
+    }
+  }
+
+  std::vector<LateWork::Step> steps_from(const Standing& row) {
+    const std::int64_t useful = std::min<std::int64_t>(
+        std::ranges::max(late_, {}, &Candidate::days_late).days_late, assignment_.late_days());
+    std::vector<LateWork::Step> steps;
+    steps.reserve(useful + 1);
+    steps.push_back({0, row.total});
+    for (trial_ = row; trial_.late_days < useful;) {
+      ++trial_.late_days;
+      count_work(event_, late_, trial_);
+      if (std::is_gt(compare_points(trial_.total, steps.back().total)))
+        steps.push_back({trial_.late_days, trial_.total});
+    }
+    return steps;
+  }
+
+  const Assignment& assignment_;
+  const Event& event_;
+  std::size_t index_;
+  Timestamp now_;
+  // Kept from one student to the next, so that their memory is.
+  std::vector<const Attempt*> last_;
+  std::vector<Candidate> late_;
+  Standing trial_;
+};
 
 std::vector<Portion> shares_in_all(const GradeLine& line) {
   std::vector<Portion> shares;
@@ -142,14 +199,11 @@ std::vector<Portion> shares_in_all(const GradeLine& line) {
   return shares;
 }
 
-void apply_late_days(const Gradebook& book, const Weights& weights, std::vector<LateWork>& late,
+void apply_late_days(const Gradebook& book, const Weights& weights, const Arrears& arrears,
                      GradeLine& line) {
+  const std::vector<LateWork>& late = arrears.choices;
   line.late_days_left = book.course.rules.late_days;
   if (late.empty()) return;
-  // By the assignment's own time, so that an extension does not change the order.
-  std::ranges::sort(late, {}, [&](const LateWork& one) {
-    return std::pair(book.assignments[one.assignment].event.window.due, one.assignment);
-  });
   const auto steps = spend_late_days(line.late_days_left, late, weights, shares_in_all(line));
   for (std::size_t i = 0; i < late.size(); ++i)
     line.late_days_left -= late[i].steps[steps[i]].late_days;
@@ -157,7 +211,11 @@ void apply_late_days(const Gradebook& book, const Weights& weights, std::vector<
     const std::span rest = std::span(late[i].steps).subspan(steps[i]);
     line.late_days_held |=
         rest.size() > 1 && rest[1].late_days - rest[0].late_days <= line.late_days_left;
-    line.assignments[late[i].assignment] = std::move(rest[0]);
+    if (steps[i] == 0) continue;
+    Standing& row = line.assignments[late[i].assignment];
+    row.late_days = rest[0].late_days;
+    row.is_due |= arrears.pieces[i].was_due;
+    count_work(book.assignments[late[i].assignment].event, arrears.pieces[i].work, row);
   }
 }
 
@@ -175,10 +233,9 @@ void apply_weights(const Gradebook& book, const Weights& weights, GradeLine& lin
       so_far[i].most = 0;
   }
   line.categories.resize(book.course.rules.categories.size());
-  for (std::size_t i = 0; i < line.categories.size(); ++i)
-    line.categories[i] = {weights.category_percent(i, so_far), weights.category_percent(i, in_all)};
-  if (weights.is_complete())
-    line.percent = {weights.course_percent(so_far), weights.course_percent(in_all)};
+  const Percent whole{weights.course_percent(so_far, line.categories, &Percent::so_far),
+                      weights.course_percent(in_all, line.categories, &Percent::in_all)};
+  if (weights.is_complete()) line.percent = whole;
   for (std::size_t i = 0; i < so_far.size(); ++i) {
     line.assignments[i].dropped = in_all[i].dropped;
     line.assignments[i].dropped_so_far = so_far[i].dropped;
@@ -196,21 +253,26 @@ Gradebook make_gradebook(Course course, std::vector<Assignment> assignments,
   for (Member& student : students) {
     lines[student.id] = book.lines.size();
     book.lines.push_back({.student = std::move(student)});
-    book.lines.back().assignments.reserve(book.assignments.size());
+    book.lines.back().assignments.resize(book.assignments.size());
   }
   std::vector<std::vector<Candidate>> work(book.lines.size());
-  std::vector<std::vector<LateWork>> late(book.lines.size());
-  for (std::size_t i = 0; i < book.assignments.size(); ++i) {
+  std::vector<Arrears> arrears(book.lines.size());
+  // By each assignment's own due time, so that an extension does not change the order.
+  std::vector<std::size_t> order(book.assignments.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {},
+                           [&](std::size_t i) { return book.assignments[i].event.window.due; });
+  for (const std::size_t i : order) {
     share_out(book.assignments[i].event, attempts.at(i), lines, work);
+    AssignmentGrader one(book.assignments[i], i, now);
     for (std::size_t at = 0; at < book.lines.size(); ++at) {
       GradeLine& line = book.lines[at];
-      line.assignments.push_back(
-          plain_standing(book.assignments[i], i, line.student.id, work[at], now, late[at]));
+      line.assignments[i] = one.standing(line.student.id, work[at], arrears[at]);
     }
   }
   const Weights weights(book.course.rules, book.assignments);
   for (std::size_t at = 0; at < book.lines.size(); ++at) {
-    apply_late_days(book, weights, late[at], book.lines[at]);
+    apply_late_days(book, weights, arrears[at], book.lines[at]);
     apply_weights(book, weights, book.lines[at]);
   }
   return book;

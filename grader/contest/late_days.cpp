@@ -54,6 +54,15 @@ class Spending {
 
 std::vector<std::size_t> spend_late_days(int days, std::span<const LateWork> work,
                                          const Weights& weights, std::vector<Portion> shares) {
+  // With days enough for everything, there is nothing to choose.
+  int wanted = 0;
+  for (const LateWork& late : work) wanted += late.steps.back().late_days;
+  if (wanted <= days) {
+    std::vector<std::size_t> all(work.size());
+    std::ranges::transform(work, all.begin(),
+                           [](const LateWork& late) { return late.steps.size() - 1; });
+    return all;
+  }
   Spending spending(work, weights, std::move(shares));
   for (; days >= 0; --days) spending.spend(days);
   return spending.best();

@@ -10,10 +10,15 @@ namespace grader {
 
 /// What late days can do for one student in one assignment.
 struct LateWork {
+  struct Step {
+    int late_days = 0;
+    double total = 0;
+  };
+
   std::size_t assignment = 0;
   bool is_extended = false;
   /// From no late days up. Each has more days and more points than the one before.
-  std::vector<Standing> steps;
+  std::vector<Step> steps;
 };
 
 /// The step that each piece of `work`, which is in order of due time, gets.

@@ -46,11 +46,14 @@ std::optional<double> Weights::category_percent(std::size_t category,
   return 100 * points / most;
 }
 
-std::optional<double> Weights::course_percent(std::span<Portion> shares) const {
+std::optional<double> Weights::course_percent(std::span<Portion> shares,
+                                              std::span<Percent> categories,
+                                              std::optional<double> Percent::*part) const {
   double sum = 0;
   double weights = 0;
   for (std::size_t i = 0; i < groups_.size(); ++i) {
     const std::optional<double> percent = category_percent(i, shares);
+    if (i < categories.size()) categories[i].*part = percent;
     if (!percent) continue;
     sum += groups_[i].category.weight * *percent;
     weights += groups_[i].category.weight;

@@ -23,17 +23,20 @@ class Weights {
   /// False while an assignment has no category among weighted ones.
   bool is_complete() const { return is_complete_; }
 
-  /// `shares` has one for each assignment. Sets `dropped`, and leaves it out of the result.
-  std::optional<double> category_percent(std::size_t category, std::span<Portion> shares) const;
-
-  /// Of the categories in which anything counts.
-  std::optional<double> course_percent(std::span<Portion> shares) const;
+  /// Of the categories in which anything counts. `shares` has one for each assignment, and gets its
+  /// `dropped`. Each category's own percentage goes into `part` of its entry in `categories`, if
+  /// any.
+  std::optional<double> course_percent(std::span<Portion> shares,
+                                       std::span<Percent> categories = {},
+                                       std::optional<double> Percent::*part = nullptr) const;
 
  private:
   struct Group {
     Category category;
     std::vector<std::size_t> assignments;
   };
+
+  std::optional<double> category_percent(std::size_t category, std::span<Portion> shares) const;
 
   std::vector<Group> groups_;
   bool is_complete_ = true;
