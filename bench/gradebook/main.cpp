@@ -156,10 +156,10 @@ bool measure(int students) {
         for_each_student(term) / for_each_student(usual));
   }
   const Term& ruled = terms[3];
-  const double with_rules = for_each_student(ruled) / for_each_student(usual);
-  fmt::print("{} students with every rule: {:.1f} ms, {:.1f} ms past the start-up; {:.2f}x\n",
-             ruled.students, testing::median(ruled.whole), testing::median(ruled.past_start),
-             with_rules);
+  const double with_rules = testing::median(ruled.whole) / testing::median(usual.whole);
+  fmt::print("{} students with every rule: {:.1f} ms, {:.2f}x; past the start-up, {:.2f}x\n",
+             ruled.students, testing::median(ruled.whole), with_rules,
+             for_each_student(ruled) / for_each_student(usual));
   return with_rules <= 1.5 && testing::median(usual.whole) < target_ms &&
          for_each_student(terms[2]) < 1.25 * for_each_student(usual);
 }

@@ -115,20 +115,21 @@ class AssignmentGrader {
   /// With no late days. If some would raise it, that is added to `arrears`.
   Standing standing(PersonId person, std::vector<Candidate>& work, Arrears& arrears) {
     const Window window = window_for(event_, person);
-    const bool may_be_extended =
-        event_.extensions.contains(person) || event_.teams.contains(person);
-    const Window usual = may_be_extended ? usual_window_for(event_, person) : window;
+    const Window usual = is_extended(person) ? usual_window_for(event_, person) : window;
     const Timestamp due = window.due.value_or(Timestamp::max());
-    if (const auto closes = window.closes)
-      std::erase_if(work,
-                    [&](const Candidate& one) { return one.attempt->submitted_at > *closes; });
     if (event_.policy.counts == Counts::last) keep_the_last(usual.due.value_or(due), work);
     late_.clear();
-    for (Candidate& one : work) {
-      if (one.attempt->submitted_at <= due) continue;
-      one.days_late = window.days_late(one.attempt->submitted_at);
-      late_.push_back(one);
+    std::size_t kept = 0;
+    for (Candidate one : work) {
+      const Timestamp time = one.attempt->submitted_at;
+      if (time > due) {
+        if (window.has_closed(time)) continue;
+        one.days_late = window.days_late(time);
+        late_.push_back(one);
+      }
+      work[kept++] = one;
     }
+    work.resize(kept);
 
     Standing row = marked_standing(event_, person);
     count_work(event_, work, row);
@@ -145,6 +146,13 @@ class AssignmentGrader {
   }
 
  private:
+  bool is_extended(PersonId person) const {
+    const auto has_one = [&](PersonId mate) { return event_.extensions.contains(mate); };
+    const auto team = event_.teams.find(person);
+    return team == event_.teams.end() ? has_one(person)
+                                      : std::ranges::any_of(team->second.people, has_one);
+  }
+
   /// Of the work on each problem up to the usual due time, keeps only the last. Later work stays,
   /// to count if it earns more: otherwise an extension or a late day could bring in a worse
   /// attempt.

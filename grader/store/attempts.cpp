@@ -44,7 +44,22 @@ std::vector<Attempt> load_candidates(Database& database, const Assignment& assig
       "AND standing_score IS NOT NULL AND struck = 0 AND ";
   Query rows =
       database.connection().query(select + (of ? "user_id = ?" : "? IS NULL"), assignment.id, of);
-  return attempts_in(rows);
+  const Event& event = assignment.event;
+  if (event.policy.duration || !event.handed_in_drafts.empty()) return attempts_in(rows);
+  // Nobody's own due time is earlier, so work that its author replaced by then can never count.
+  const Timestamp due = window_for(event, PersonId{}).due.value_or(Timestamp::max());
+  std::vector<Attempt> attempts;
+  for (Attempt next; rows.next();) {
+    rows.get(next.submission, next.person, next.problem, next.submitted_at, next.score);
+    Attempt* before = attempts.empty() ? nullptr : &attempts.back();
+    if (before != nullptr && before->person == next.person && next.submitted_at <= due &&
+        before->submitted_at < next.submitted_at && before->problem == next.problem) {
+      *before = next;
+    } else {
+      attempts.push_back(next);
+    }
+  }
+  return attempts;
 }
 
 std::int64_t grades_revision(Database& database, CourseId course) {

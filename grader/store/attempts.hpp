@@ -17,7 +17,7 @@ namespace grader {
 std::vector<Attempt> load_improvements(Database& database, std::optional<PersonId> of = {},
                                        EventId event = practice_event);
 
-/// The attempts that could count in an assignment, whatever its times are.
+/// The attempts that could count in an assignment, whatever anyone's extension is.
 std::vector<Attempt> load_candidates(Database& database, const Assignment& assignment,
                                      std::optional<PersonId> of = {});
 

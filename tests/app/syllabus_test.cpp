@@ -123,6 +123,7 @@ TEST_F(Syllabus, AClosedAssignmentRefusesAStudentAndStoresWhatStaffHandIn) {
 
 TEST_F(Syllabus, TheLastCountsThoughItIsNoImprovementUntilItIsStruck) {
   hand_in("ada", "right");
+  clock.advance(1h);
   const SubmissionId last = hand_in("ada", "wrong");
   work();
   EXPECT_THAT(falls("changeAssignment", {{"{assignment}", "cs/one"}, {"counts", "last"}}),
@@ -137,6 +138,9 @@ TEST_F(Syllabus, TheLastCountsThoughItIsNoImprovementUntilItIsStruck) {
   set_struck(database, last, true);
   EXPECT_EQ(points_of("ada", "cs", "ada"), 10);
   EXPECT_GT(grades_revision(database, course("cs")), revision);
+  set_struck(database, last, false);
+  change({{"due", "2030-01-01T01:30"}, {"late_penalty", "0"}});
+  EXPECT_EQ(points_of("ada"), 10);
 }
 
 TEST_F(Syllabus, TheOrderInWhichWorkIsGradedNeverMatters) {
