@@ -3,6 +3,7 @@
 import base64
 import json
 import sys
+from collections import Counter
 from typing import Any, Dict, List, Tuple
 
 from edits import Edit, Edits, Rule
@@ -76,6 +77,9 @@ def likeliest(passing: List[Edit], blamed: Tuple[int, int]) -> List[Edit]:
     for edit in sorted(passing, key=lambda each: each.rank):
         ranks.setdefault((edit.file, edit.line), edit.rank)
     best = [line for line, rank in ranks.items() if rank == min(ranks.values())]
+    # Of two lines, that which many more edits repair is the likelier.
+    counts = Counter((edit.file, edit.line) for edit in passing)
+    best = [line for line in best if 3 * counts[line] > max(counts[other] for other in best)]
     if blamed in ranks:
         best = [blamed]
     if len(best) != 1:

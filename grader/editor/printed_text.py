@@ -11,6 +11,7 @@ from sources import LINES_IN_FILE, Source
 NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(?:\.\d+)?")
 WORD = re.compile(r"[A-Za-z\x80-\xff]+")
 PIECE = re.compile(f"{NUMBER.pattern}|{WORD.pattern}|.|$", re.S)
+FIXED_DECIMALS = re.compile(r"%[\d.]*l*[df]|:[\d.]*f\}")
 ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
 WRONG_TEXT = ("the wrong text", "this statement prints the wrong text")
@@ -43,13 +44,15 @@ def phrases_with(word: str, quoted: str) -> List[str]:
     return [each.strip() for each in re.split("[\0\n]", quoted) if word in WORD.findall(each)]
 
 
-def is_format_at_fault(got: str, wanted: str) -> bool:
+def is_format_at_fault(got: str, wanted: str, statement: str) -> bool:
     decimals = [len(number.partition(".")[2]) for number in (got, wanted)]
-    if min(decimals) > 0 and decimals[0] != decimals[1]:
-        return True
     if decimals[0] == decimals[1]:
         return got != wanted and got.lstrip("0") == wanted.lstrip("0")
-    return abs(float(got) - float(wanted)) <= 0.5
+    if FIXED_DECIMALS.search(statement):
+        return True
+    # With no format, a wrong value may have any number of decimals.
+    rounding = 0.5 / 10 ** min(min(decimals), 15) if min(decimals) > 0 else 0
+    return bool(abs(float(got) - float(wanted)) <= rounding)
 
 
 class Reading:
@@ -58,22 +61,24 @@ class Reading:
         self.trace = trace
         self.output = "".join(text for text, _ in trace.printed)
         self.ends = list(itertools.accumulate(len(text) for text, _ in trace.printed))
-        self.quoted = "\0".join(self.quoted_in(each, 0, len(each.code)) for each in sources)
+        self.quoted = "\0".join(self.quoted_in(each.code) for each in sources)
         self.answer_words: Set[str] = set(WORD.findall(trace.answer + " " + trace.answers))
 
-    def quoted_in(self, source: Source, start: int, end: int) -> str:
+    def quoted_in(self, code: str) -> str:
         """What the strings there print, but for their values."""
-        strings = (found[0] for found in source.terms["string"].finditer(source.code, start, end))
-        text = "\0".join(re.sub(r"^\w*.|.$", "", string) for string in strings)
-        text = source.terms["placeholder"].sub("\0", text)
+        terms = self.sources[0].terms
+        text = "\0".join(re.sub(r"^\w*.|.$", "", m[0]) for m in terms["string"].finditer(code))
+        text = terms["placeholder"].sub("\0", text)
         return re.sub(r"\\(.)", lambda m: ESCAPES.get(m[1], m[1]), text)
 
-    def quoted_at(self, place: int) -> str:
+    def statement_at(self, place: int) -> str:
         file, line = divmod(place, LINES_IN_FILE)
+        if line == 0:
+            return ""
         source = self.sources[file]
         start = sum(len(text) + 1 for text in source.code.split("\n")[: line - 1])
         end = source.find(source.terms.text("statement_end"), start, len(source.code))
-        return self.quoted_in(source, start, max(end, (source.code + "\n").find("\n", start)))
+        return source.code[start : max(end, (source.code + "\n").find("\n", start))]
 
     def turn_at(self, position: int) -> int:
         """Which of the printed texts has that byte."""
@@ -96,7 +101,7 @@ class Reading:
 
     def of_own_word(self, at: int, got: str, wanted: str) -> Blame:
         answers = self.trace.answer + self.trace.answers
-        own = phrases_with(got, self.quoted_at(self.place_at(at)))
+        own = phrases_with(got, self.quoted_in(self.statement_at(self.place_at(at))))
         if got in self.answer_words and any(phrase in answers for phrase in own):
             return None
         # Where the program has the right text too, it may only have taken the wrong branch.
@@ -106,13 +111,16 @@ class Reading:
             return None
         return self.place_at(at), WRONG_TEXT
 
-    def of_own_sign(self, at: int, got: str, wanted: str) -> Blame:
+    def of_own_sign(self, at: int, to: int, got: str, wanted: str) -> Blame:
         text = self.trace.printed[self.turn_at(at)][0]
         is_drawing = not any(letter.isalnum() for letter in text)
         is_foreign = got not in self.trace.answer + self.trace.answers
         ends_output = wanted == "" and not self.output[at:].strip()
         is_sure = self.is_first_turn(at) and (ends_output or not is_drawing)
-        if not is_foreign and not is_sure:
+        if not is_foreign and not is_sure and not (at == 0 and got == "\n"):
+            return None
+        # Where the answer ends, the space before a further value is not the fault.
+        if got.isspace() and self.output[at:].strip() and not self.trace.answer[to:].strip():
             return None
         return self.place_at(at), WRONG_SPACING if (got + wanted).isspace() else WRONG_TEXT
 
@@ -120,6 +128,8 @@ class Reading:
         """If the answer has text of which the program knows nothing, and then goes on alike."""
         if not got and at > 0 and self.trace.answer[to:].strip() in (".", "!", "%"):
             return self.place_at(at - 1), MISSING_TEXT
+        if NUMBER.fullmatch(got) and not NUMBER.search(self.trace.answer + self.trace.answers):
+            return self.place_at(at), WRONG_TEXT
         known = (self.quoted + self.trace.input).lower()
         if not wanted or wanted[-1].isdigit() or wanted.lower() in known:
             return None
@@ -148,7 +158,7 @@ class Reading:
         while self.turn_at(at) == turn:
             got, wanted = piece_at(output, at), piece_at(answer, to)
             if NUMBER.fullmatch(got) and NUMBER.fullmatch(wanted):
-                if is_format_at_fault(got, wanted):
+                if is_format_at_fault(got, wanted, self.statement_at(self.place_at(at))):
                     return self.place_at(at), WRONG_FORMAT
             elif got != wanted or not got:
                 counts = at == first or self.differ(at, to)
@@ -169,11 +179,11 @@ class Reading:
 
     def of_piece(self, at: int, to: int, got: str, wanted: str) -> Blame:
         place = self.place_at(at) if got else 0
-        own = self.quoted_at(place) if place else ""
+        own = self.quoted_in(self.statement_at(place))
         if got in WORD.findall(own):
             return self.of_own_word(at, got, wanted)
         if found := None if wanted.isspace() else self.of_missing(at, to, got, wanted):
             return found
         if place and not got[-1].isalnum() and (got in own or got.isspace()):
-            return self.of_own_sign(at, got, wanted)
+            return self.of_own_sign(at, to, got, wanted)
         return None
