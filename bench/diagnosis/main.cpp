@@ -208,7 +208,8 @@ void measure(const Arguments& arguments) {
     throw InputError("the parts are accuracy, timing and repair");
   const Grader grader;
   configure(grader, "5 s");
-  grader.run({"precompile", "cpp", "cpp:checked", "cpp:switched", "cpp:warned"});
+  grader.run(
+      {"precompile", "cpp", "cpp:checked", "cpp:switched", "cpp:warned", "java", "java:switched"});
   if (part != "repair") grader.run({"precompile", "cpp:traced"});
   const Arguments chosen(arguments.begin() + (part.empty() ? 0 : 1), arguments.end());
   if (part.empty() || part == "accuracy") measure_accuracy(grader, chosen);
