@@ -11,7 +11,6 @@ from printed_text import Reading, Trace
 from sources import LINES_IN_FILE, Source, Terms
 from switching import Switch
 
-MOST_EDITS = 1200
 # In bytes: what a compiler gets to read, and what one variable of the environment can hold.
 ROOM_FOR_SHORT_COPIES = 40_000
 ROOM_FOR_LONG_COPIES = 16_000
@@ -60,7 +59,7 @@ def behind_switches(sources: List[Source], edits: List[Edit]) -> Tuple[List[Edit
 def list_edits(sources: List[Source], rules: List[Rule]) -> Tuple[List[Edit], List[str]]:
     """The likeliest edits first, and the sources to build for trying them."""
     edits = [edit for source in sources for edit in Edits(source).of(rules)]
-    edits = sorted(edits, key=lambda edit: edit.rank)[:MOST_EDITS]
+    edits = sorted(edits, key=lambda edit: edit.rank)[: int(sources[0].terms.text("most"))]
     if sources[0].terms.text("switch"):
         return behind_switches(sources, edits)
     # An interpreter is given the edit itself.

@@ -89,13 +89,14 @@ class RepairSearch {
       std::ranges::move(runs_.screen(inputs_.front(), untried).passing,
                         std::back_inserter(passing));
     const auto keep_passing = [&](const EditInput& input) {
-      if (passing.empty()) return;
+      // A last one is left to the graded build, which must run in any case.
+      if (passing.size() <= 1) return;
       Screening screening = runs_.screen(input, passing);
       // Edits get little time where the unedited program does not end, so the graded build decides.
       if (!screening.was_slow || !screening.passing.empty()) passing = std::move(screening.passing);
     };
     for (std::size_t i = 1; i < std::min(inputs_.size(), most_tests); ++i) keep_passing(inputs_[i]);
-    if (!passing.empty()) fresh_ = runs_.fresh_inputs({"small"}, most_fresh_inputs);
+    if (passing.size() > 1) fresh_ = runs_.fresh_inputs({"small"}, most_fresh_inputs);
     std::ranges::for_each(fresh_, keep_passing);
     return passing;
   }
@@ -124,10 +125,8 @@ class RepairSearch {
       };
       if (!build.succeeded || !passes(inputs_.front()) || runs_.passes_tests(build) != true)
         continue;
-      if (edit.key.empty()) {
-        if (fresh_.empty()) fresh_ = runs_.fresh_inputs({"small"}, most_fresh_inputs);
-        if (!std::ranges::all_of(fresh_, passes)) continue;
-      }
+      if (fresh_.empty()) fresh_ = runs_.fresh_inputs({"small"}, most_fresh_inputs);
+      if (!std::ranges::all_of(fresh_, passes) || !runs_.has_time()) continue;
       Cause found = cause(edit.kind,
                           edit.kind == "printed_text"
                               ? "this statement prints the wrong text"

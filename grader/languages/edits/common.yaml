@@ -1,5 +1,7 @@
 # Edits that fit C, C++, Java and Python alike. docs/repair.md describes the keys.
 terms:
+  # How many edits are tried, the likeliest first.
+  most: 1200
   name: '(?<![\w.])[A-Za-z_]\w*'
   integer: '(?<![\w.])(?:0|[1-9]\d*)(?![\w.])'
   character: '''\x01{1,2}'''

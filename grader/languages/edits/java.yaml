@@ -1,5 +1,7 @@
 # Edits for Java, and how they go behind a switch.
 terms:
+  # javac takes too long over more.
+  most: 300
   switch: graderswitch.Switch.
   unreached: throw new Error();
   printing: '((?:System\.)?(?:out|pw|writer))\.(?:print|println|printf|format)\s*\('
