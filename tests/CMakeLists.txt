@@ -7,8 +7,10 @@ function(grader_test)
   # Optimising tests costs more than running them.
   target_compile_options(${area}_test PRIVATE -O0)
   target_link_libraries(${area}_test PRIVATE GTest::gmock_main)
+  # Tests run side by side, so one that waited for a quiet machine might never end.
   gtest_discover_tests(${area}_test TEST_PREFIX ${area}. NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
-                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 LABELS ${area})
+                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 LABELS ${area}
+                       ENVIRONMENT GRADER_IGNORE_LOAD=1)
 endfunction()
 
 grader_add_subfolders()

@@ -24,6 +24,7 @@ struct DaemonStatus {
   QueueSize queue;
   std::vector<QueueEntry> next_jobs;
   std::vector<WorkerStatus> workers;
+  bool machine_busy = false;  ///< Jobs wait, because other programs slow a worker's machine.
 };
 
 DaemonStatus daemon_status(const Caller& caller);

@@ -224,6 +224,8 @@ Language read_profile(const std::string& id, const Yaml& entry) {
   if (const Yaml* value = entry.find("exception")) language.exception = read_pattern(*value);
   if (const Yaml* value = entry.find("out_of_memory")) language.out_of_memory = value->texts();
   if (const Yaml* value = entry.find("self_test")) language.self_test = value->text();
+  if (const Yaml* value = entry.find("startup"))
+ language.startup = value->duration({}, std::chrono::seconds(10));
   if (const Yaml* value = entry.find("time_multiplier")) {
     language.time_multiplier = value->number(0.1, 100);
   }
@@ -238,7 +240,7 @@ Language read_language(const std::string& id, const Yaml& keys) {
       "precompiled_header standard_headers compiler_cache compile_errors");
   static const std::vector<std::string> all_keys = words_of(
       "extends order name extensions package prefix version entry main_class sources "
-      "time_multiplier self_test diagnosis profiles needs " +
+      "time_multiplier startup self_test diagnosis profiles needs " +
       join(profile_keys, " "));
   keys.allow_keys(all_keys);
   Language language = read_profile(id, keys);

@@ -8,6 +8,7 @@
 
 #include "base/log.hpp"
 #include "base/unicode.hpp"
+#include "judge/run/repetition.hpp"
 #include "judge/tests/test_sets.hpp"
 #include "model/codec.hpp"
 #include "store/runs.hpp"
@@ -21,6 +22,7 @@ constexpr Duration first_retry_delay = std::chrono::milliseconds(500);
 constexpr int most_interruptions = 200;
 constexpr int most_tries_on_full_disk = 900;
 constexpr Duration longest_retry_delay = std::chrono::seconds(2);
+constexpr Duration busy_machine_delay = std::chrono::seconds(10);
 constexpr std::size_t longest_cause = 4 * kib;
 
 /// The words are all there is to go by, since a fault may come from another process.
@@ -115,6 +117,8 @@ void Dispatcher::settle(const ClaimedJob& claimed, Outcome outcome) {
   }
 
   outcome.cause = preview(outcome.cause, longest_cause);
+  if (outcome.end == Outcome::End::passing_fault && outcome.cause.starts_with(machine_is_busy))
+    return wait_for_quiet(job, outcome.cause);
   if (deserves_retry(job, outcome)) {
     if (job.failures < most_tries) {
       log_info("{} will be tried again: {}", describe(job), outcome.cause);
@@ -124,6 +128,16 @@ void Dispatcher::settle(const ClaimedJob& claimed, Outcome outcome) {
   }
   Record record = give_up(job, claimed.kind, outcome.cause);
   end(claimed, std::move(outcome), std::move(record));
+}
+
+void Dispatcher::wait_for_quiet(const Job& job, const std::string& cause) {
+  if (!finds_machine_busy()) log_warning("{} waits: {}", describe(job), cause);
+  busy_until_ = judge_.clock.ticks() + 6 * busy_machine_delay;
+  write(job, [this, job] { release_job(database_, job, false, busy_machine_delay); });
+}
+
+bool Dispatcher::finds_machine_busy() const {
+  return judge_.clock.ticks() < busy_until_.load();
 }
 
 bool Dispatcher::deserves_retry(const Job& job, const Outcome& outcome) const {

@@ -56,6 +56,9 @@ class Dispatcher {
   /// the daemon: a command's user would rather be told at once.
   void outlast_full_disk() { outlasts_full_disk_ = true; }
 
+  /// Whether a job had to wait within the last minute, because its time could not be judged.
+  bool finds_machine_busy() const;
+
   /// Stores what had to wait, drops expired jobs, and requeues those of dead processes. Throws if
   /// it cannot.
   void tend();
@@ -67,6 +70,7 @@ class Dispatcher {
   };
 
   void prepare(ClaimedJob& claimed);
+  void wait_for_quiet(const Job& job, const std::string& cause);
   bool deserves_retry(const Job& job, const Outcome& outcome) const;
   Record give_up(const Job& job, const JobKind* kind, const std::string& cause) const;
   void end(const ClaimedJob& claimed, Outcome outcome, Record record);
@@ -82,6 +86,7 @@ class Dispatcher {
   Signal& work_arrived_;
   std::vector<const JobKind*> kinds_ = standard_job_kinds();
   std::atomic<bool> outlasts_full_disk_ = false;
+  std::atomic<Duration> busy_until_{Duration::min()};
 
   std::mutex mutex_;
   Database database_;

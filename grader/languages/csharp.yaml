@@ -2,6 +2,7 @@ order: 110
 name: "C#"
 extensions: [.cs]
 package: mono-mcs
+startup: 100 ms
 needs: "{prefix}/lib/mono/4.5/mcs.exe"
 version: "{prefix}/bin/mono {prefix}/lib/mono/4.5/mcs.exe --version"
 compile: "{prefix}/bin/mono {prefix}/lib/mono/4.5/mcs.exe -optimize+ -debug -unsafe

@@ -2,6 +2,7 @@ order: 60
 name: Java
 extensions: [.java]
 package: default-jdk-headless
+startup: 300 ms
 version: "{prefix}/bin/javac -J-XX:+UseSerialGC -J-XX:-UsePerfData -version"
 compile: "{prefix}/bin/javac -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1
   -J-Xss64m -J-Xmx{heap_mib}m {compiler_cache} -encoding UTF-8 -proc:none -Xmaxerrs 5

@@ -2,6 +2,7 @@ order: 90
 name: JavaScript
 extensions: [.js, .mjs, .cjs]
 package: nodejs
+startup: 100 ms
 version: "{prefix}/bin/node --version"
 compile: "{prefix}/bin/node --check {each_source}"
 run: "{prefix}/bin/node --max-old-space-size={heap_mib} --max-semi-space-size=8

@@ -2,6 +2,7 @@ order: 100
 name: Kotlin
 extensions: [.kt]
 package: kotlin
+startup: 300 ms
 variables:
   java: /usr/bin/java
   # Where JetBrains' archive and Debian's package keep it. The first that exists counts.

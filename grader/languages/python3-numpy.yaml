@@ -2,6 +2,7 @@ extends: python3
 order: 150
 name: Python 3 with NumPy
 package: python3-numpy
+startup: 300 ms
 needs: "{prefix}/lib/python3*/*-packages/numpy/version.py"
 # The site module finds installed packages.
 variables: { site: s }

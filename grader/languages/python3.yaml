@@ -2,6 +2,7 @@ order: 40
 name: Python 3
 extensions: [.py, .py3]
 package: python3
+startup: 30 ms
 variables: { interpreter: python3, site: S }
 version: "{prefix}/bin/{interpreter} --version"
 # Checks every file, and keeps the first, which is the main one, compiled.

@@ -2,6 +2,7 @@ order: 130
 name: Ruby
 extensions: [.rb]
 package: ruby
+startup: 100 ms
 version: "{prefix}/bin/ruby --version"
 # As ruby -c, but silent if all is well.
 compile:

@@ -1,6 +1,7 @@
 #include "packages/calibration.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -54,6 +55,7 @@ class Calibration {
       package_.notes.emplace_back(
           "no accepted solution passed here, so nothing shows that it can be solved");
     }
+    if (draft_.task.declared().runs_program && !draft_.task.declared().has_test_code) allow_for_startup();
   }
 
  private:
@@ -194,6 +196,21 @@ class Calibration {
           "from; give one when you import it{}",
           package_.notes.empty() ? "" : " (" + join(package_.notes, "; ") + ")");
     }
+  }
+
+  /// A limit that was set with C++ in mind may be less than a JVM takes to start.
+  void allow_for_startup() {
+    Problem& problem = package_.problem;
+    std::vector<std::string> names;
+    for (const Language& language : judge_.config.languages) {
+      const Duration limit = scaled(problem.time_limit, language.time_multiplier);
+      if (limit >= 3 * language.startup || problem.time_multipliers.contains(language.id)) continue;
+      const double factor = std::ceil(10.0 * (limit + language.startup) / limit) / 10;
+      problem.time_multipliers[language.id] = std::min(factor, 100.0);
+      names.push_back(language.name);
+    }
+    if (names.empty()) return;
+    package_.notes.push_back("the time limit is short, so these get more, to start in: " + join(names, ", "));
   }
 
   Judge& judge_;

@@ -76,6 +76,10 @@ class Runner {
   /// does makes it throw, and nothing of the program is left running when it returns. Any number
   /// of threads may call it at once.
   virtual RunResult run(const RunRequest& request) = 0;
+
+  /// How many times slower than usual a program that uses `memory` may be at this moment. It is
+  /// exactly 1 if the machine is at its usual speed.
+  virtual double slowdown(Bytes /*memory*/) { return 1; }
 };
 
 /// Throws JudgeError, saying what to enable, if nothing could be run with this isolation. Where

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "sandbox/machine_speed.hpp"
 #include "sandbox/streams.hpp"
 #include "sandbox/supervisor_pool.hpp"
 
@@ -79,7 +80,8 @@ RunResult run_on(SupervisorPool& pool, const RunRequest& request, std::span<cons
 }  // namespace sandbox
 
 Sandbox::Sandbox(const Options& options)
-    : pool_(std::make_unique<sandbox::SupervisorPool>(options)) {}
+    : pool_(std::make_unique<sandbox::SupervisorPool>(options)),
+ speed_(options.speeds.empty() ? nullptr : std::make_unique<MachineSpeed>(options.speeds)) {}
 
 Sandbox::~Sandbox() = default;
 
@@ -97,9 +99,15 @@ RunResult Sandbox::run(const RunRequest& request) try {
                                      input ? fs::path() : std::get<fs::path>(request.input));
   ::lseek(output.get(), 0, SEEK_SET);
   result.output = std::move(output);
+  // Beside so long a run, a probe is not noticed.
+  if (speed_ && result.outcome.cpu_time > request.limits.cpu_time / 4) speed_->keep_norm_fresh();
   return result;
 } catch (const std::system_error& error) {
   throw JudgeError("{}", error.what());
+}
+
+double Sandbox::slowdown(Bytes memory) {
+  return speed_ ? speed_->slowdown(memory) : 1;
 }
 
 }  // namespace grader

@@ -7,6 +7,8 @@
 
 namespace grader {
 
+class MachineSpeed;
+
 namespace sandbox {
 class SupervisorPool;
 }
@@ -23,6 +25,7 @@ class Sandbox : public Runner {
     /// `scratch` and the grader's own checkout or shared files always do.
     std::vector<fs::path> hidden;
     fs::path supervisor;  ///< The program, if not the one that came with this binary.
+    fs::path speeds;  ///< The file of the machine's usual speed. With none, it is never slow.
   };
 
   explicit Sandbox(const Options& options);
@@ -31,8 +34,11 @@ class Sandbox : public Runner {
   /// After a tool's run, everything in its folder is the caller's and has mode 0755.
   RunResult run(const RunRequest& request) override;
 
+  double slowdown(Bytes memory) override;
+
  private:
   std::unique_ptr<sandbox::SupervisorPool> pool_;
+  std::unique_ptr<MachineSpeed> speed_;
 };
 
 }  // namespace grader

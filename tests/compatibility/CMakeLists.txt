@@ -8,6 +8,7 @@ foreach(recording IN LISTS recordings)
              COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/replay.py
                      ${PROJECT_BINARY_DIR}/bin/grader --release ${release} --start ${start})
     set_tests_properties(compatibility.${release}.${start}
-                         PROPERTIES TIMEOUT 600 LABELS compatibility)
+                         PROPERTIES TIMEOUT 600 LABELS compatibility
+                                    ENVIRONMENT GRADER_IGNORE_LOAD=1)
   endforeach()
 endforeach()

@@ -93,6 +93,21 @@ TEST_F(Dispatching, TheDaemonsJobsWaitForRoomOnAFullDisk) {
   EXPECT_EQ(result_of(id).verdict, Verdict::accepted);
 }
 
+TEST_F(Dispatching, AJobWaitsForABusyMachineHoweverLongAndTheAdminIsTold) {
+  define_failing("near", "the machine is too busy: it is 3.0 times slower than usual", 20);
+  const SubmissionId id = add("near");
+  EXPECT_FALSE(service.dispatcher.finds_machine_busy());
+  for (int tries = 0; tries < 20; ++tries) {
+    EXPECT_EQ(work().size(), 1);
+    clock.advance(11s);
+    EXPECT_TRUE(service.dispatcher.finds_machine_busy());
+  }
+  work();
+  EXPECT_EQ(result_of(id).verdict, Verdict::accepted);
+  clock.advance(60s);
+  EXPECT_FALSE(service.dispatcher.finds_machine_busy());
+}
+
 TEST_F(Dispatching, AJobThatKillsEveryWorkerFailsAtLast) {
   const SubmissionId id = add("right");
   int deaths = 0;

@@ -35,7 +35,7 @@ ScratchRun run_in_scratch(Judge& judge, const RunRequest& request,
                           const std::vector<SourceFile>& added,
                           const std::vector<std::string>& removed) {
   ScratchRun run;
-  const RunOutcome outcome = repeat_if_unlucky(request, [&](const RunRequest& attempt) {
+  const RunOutcome outcome = repeat_if_unlucky(judge.runner, request, [&](const RunRequest& attempt) {
     run.folder = std::make_unique<TempFolder>(judge.workspace.new_folder());
     fs::copy(request.folder, run.folder->path(), fs::copy_options::recursive);
     for (const SourceFile& file : added) clear_way(run.folder->path(), file.name);

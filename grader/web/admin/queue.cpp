@@ -31,7 +31,7 @@ Json job_view(const QueueEntry& job) {
 Response show_queue(Call& call) {
   app::DaemonStatus status = app::daemon_status(call.caller());
   QueueSize& size = status.queue;
-  Json view;
+  Json view{{"machine_busy", status.machine_busy}};
   for (const auto& [label, count] : {std::pair{"running", size.running},
                                      {"submissions waiting", size.waiting["fresh"]},
                                      {"searches waiting", size.waiting["search"]},

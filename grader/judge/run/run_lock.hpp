@@ -1,0 +1,22 @@
+#pragma once
+
+// Lets one thread run a program while this process runs no other.
+namespace grader {
+
+/// Held for each run. It waits while another thread has the ExclusiveRunLock.
+class SharedRunLock {
+ public:
+  SharedRunLock();
+  SharedRunLock(const SharedRunLock&) = delete;
+  ~SharedRunLock();
+};
+
+/// Holds back other threads' new runs, and waits a few seconds for those under way to end.
+class ExclusiveRunLock {
+ public:
+  ExclusiveRunLock();
+  ExclusiveRunLock(const ExclusiveRunLock&) = delete;
+  ~ExclusiveRunLock();
+};
+
+}  // namespace grader
