@@ -34,7 +34,8 @@ DaemonStatus daemon_status(const Caller& caller) {
   require_admin(caller.actor);
   Database& database = caller.database();
   return {store_counts(database), queue_size(database), list_queue(database, 25),
-          caller.backend.service().worker_list.workers(), caller.backend.service().dispatcher.finds_machine_busy()};
+          caller.backend.service().worker_list.workers(),
+          caller.backend.service().dispatcher.finds_machine_busy()};
 }
 
 RecentWork recent_work(const Caller& caller) {

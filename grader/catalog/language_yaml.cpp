@@ -225,7 +225,7 @@ Language read_profile(const std::string& id, const Yaml& entry) {
   if (const Yaml* value = entry.find("out_of_memory")) language.out_of_memory = value->texts();
   if (const Yaml* value = entry.find("self_test")) language.self_test = value->text();
   if (const Yaml* value = entry.find("startup"))
- language.startup = value->duration({}, std::chrono::seconds(10));
+    language.startup = value->duration({}, std::chrono::seconds(10));
   if (const Yaml* value = entry.find("time_multiplier")) {
     language.time_multiplier = value->number(0.1, 100);
   }

@@ -31,7 +31,8 @@ Judge::Judge(const Config& settings)
     : config(settings),
       sandbox_(std::make_unique<Sandbox>(Sandbox::Options{.scratch = workspace.path(),
                                                           .isolation = config.isolation,
-                                                          .hidden = secrets_of(config), .speeds = speeds_file(config)})),
+                                                          .hidden = secrets_of(config),
+                                                          .speeds = speeds_file(config)})),
       runner(*sandbox_),
       clock(system_clock()) {}
 

@@ -88,7 +88,7 @@ struct Language {
   /// Text in an uncaught exception that shows that a crash came from lack of memory.
   std::vector<std::string> out_of_memory;
   double time_multiplier = 1;
-  Duration startup{};  ///< About what an ordinary program takes to start and read a line.
+  Duration startup{};     ///< About what an ordinary program takes to start and read a line.
   std::string exception;  ///< A Pattern that finds an uncaught exception on standard error.
   Entry entry = Entry::file;
   std::string main_class;       ///< The class to prefer if several could be started.

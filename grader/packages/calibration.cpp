@@ -55,7 +55,6 @@ class Calibration {
       package_.notes.emplace_back(
           "no accepted solution passed here, so nothing shows that it can be solved");
     }
-    if (draft_.task.declared().runs_program && !draft_.task.declared().has_test_code) allow_for_startup();
   }
 
  private:
@@ -198,21 +197,6 @@ class Calibration {
     }
   }
 
-  /// A limit that was set with C++ in mind may be less than a JVM takes to start.
-  void allow_for_startup() {
-    Problem& problem = package_.problem;
-    std::vector<std::string> names;
-    for (const Language& language : judge_.config.languages) {
-      const Duration limit = scaled(problem.time_limit, language.time_multiplier);
-      if (limit >= 3 * language.startup || problem.time_multipliers.contains(language.id)) continue;
-      const double factor = std::ceil(10.0 * (limit + language.startup) / limit) / 10;
-      problem.time_multipliers[language.id] = std::min(factor, 100.0);
-      names.push_back(language.name);
-    }
-    if (names.empty()) return;
-    package_.notes.push_back("the time limit is short, so these get more, to start in: " + join(names, ", "));
-  }
-
   Judge& judge_;
   const Problem& draft_;
   Package& package_;
@@ -225,6 +209,22 @@ class Calibration {
 
 void calibrate_package(Judge& judge, const Problem& draft, const TestSet& tests, Package& package) {
   Calibration(judge, draft, tests, package).run();
+}
+
+void allow_for_startup(const Config& config, Package& package) {
+  Problem& problem = package.problem;
+  if (!problem.task.declared().runs_program) return;
+  std::vector<std::string> names;
+  for (const Language& language : config.languages) {
+    const Duration limit = scaled(problem.time_limit, language.time_multiplier);
+    if (limit >= 3 * language.startup || problem.time_multipliers.contains(language.id)) continue;
+    const double factor = std::ceil(10.0 * (limit + language.startup) / limit) / 10;
+    problem.time_multipliers[language.id] = std::min(factor, 100.0);
+    names.push_back(language.name);
+  }
+  if (names.empty()) return;
+  package.notes.push_back("the time limit is short, so these get more, to start in: " +
+                          join(names, ", "));
 }
 
 }  // namespace grader

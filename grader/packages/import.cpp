@@ -215,6 +215,7 @@ Problem draft_from_package(Judge& judge, const PackageFolder& folder, const fs::
   require_known_scale(calibrated);
   problem.time_limit = given_limit;
   calibrate_package(judge, calibrated, stored_tests_of(calibrated), package);
+  allow_for_startup(config, package);
   return settle_draft(config, package, draft);
 }
 

@@ -137,7 +137,8 @@ double MachineSpeed::slowdown(Bytes memory) {
 void MachineSpeed::keep_norm_fresh() {
   const std::lock_guard lock(mutex_);
   std::vector<SpeedSample> samples = stored_samples();
-  const bool could_be_first_quiet = std::ranges::none_of(samples, &SpeedSample::quiet) && is_quiet();
+  const bool could_be_first_quiet =
+      std::ranges::none_of(samples, &SpeedSample::quiet) && is_quiet();
   if (could_be_first_quiet || is_sample_due(samples, system_clock().now()))
     store_if_due(samples, probe_speed().sample);
 }

@@ -26,8 +26,8 @@ struct SpeedSample {
 /// has a norm only after an hour's samples.
 std::optional<ReadTimes> norm_of(const std::vector<SpeedSample>& samples);
 
-/// How many times slower than `norm` a program that uses `memory` may be at `times`. It is exactly 1
-/// where the difference could be noise.
+/// How many times slower than `norm` a program that uses `memory` may be at `times`. It is exactly
+/// 1 where the difference could be noise.
 double slowdown_at(const ReadTimes& times, const ReadTimes& norm, Bytes memory);
 
 /// Other programs make a solution use more CPU time, by taking its place in the caches or sharing

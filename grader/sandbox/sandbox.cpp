@@ -81,7 +81,7 @@ RunResult run_on(SupervisorPool& pool, const RunRequest& request, std::span<cons
 
 Sandbox::Sandbox(const Options& options)
     : pool_(std::make_unique<sandbox::SupervisorPool>(options)),
- speed_(options.speeds.empty() ? nullptr : std::make_unique<MachineSpeed>(options.speeds)) {}
+      speed_(options.speeds.empty() ? nullptr : std::make_unique<MachineSpeed>(options.speeds)) {}
 
 Sandbox::~Sandbox() = default;
 

@@ -25,7 +25,7 @@ class Sandbox : public Runner {
     /// `scratch` and the grader's own checkout or shared files always do.
     std::vector<fs::path> hidden;
     fs::path supervisor;  ///< The program, if not the one that came with this binary.
-    fs::path speeds;  ///< The file of the machine's usual speed. With none, it is never slow.
+    fs::path speeds;      ///< The file of the machine's usual speed. With none, it is never slow.
   };
 
   explicit Sandbox(const Options& options);

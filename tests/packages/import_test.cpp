@@ -42,6 +42,20 @@ TEST(Import, VerifyFindsASolutionInTheWrongFolder) {
   EXPECT_THAT(verified.out, HasSubstr("wrong_answer/right.py: it gets through"));
 }
 
+TEST(Import, AShortTimeLimitLeavesJavaTimeToStart) {
+  const Importer grader;
+  const auto factors_at = [&](const std::string& limit) {
+    grader.import(doubling(), {"--replace", "--time-limit", limit});
+    return grader.run({"problems", "task", "--json"})
+        .json()
+        .value("time_multipliers", nlohmann::json());
+  };
+  const nlohmann::json factors = factors_at("100ms");
+  EXPECT_EQ(factors.at("java"), 4);
+  EXPECT_FALSE(factors.contains("cpp"));
+  EXPECT_THAT(factors_at("1s"), ::testing::IsEmpty());
+}
+
 TEST(Import, DerivesATimeLimitFromTheSlowestAcceptedSolution) {
   const Importer grader;
   Files files =

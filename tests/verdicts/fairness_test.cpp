@@ -38,12 +38,13 @@ class ProbedMachine : public Runner {
 bool is_in_time(const std::vector<RunOutcome>& outcomes) {
   std::size_t runs = 0;
   ProbedMachine quiet({1});
-  const RunOutcome last = repeat_if_unlucky(quiet, {.limits = one_second}, [&](const RunRequest& request) {
-    EXPECT_EQ(request.limits.cpu_time, 1100ms);
-    const RunOutcome& outcome = outcomes.at(runs++);
-    EXPECT_LE(outcome.wall_time, request.limits.wall_time);
-    return outcome;
-  });
+  const RunOutcome last =
+      repeat_if_unlucky(quiet, {.limits = one_second}, [&](const RunRequest& request) {
+        EXPECT_EQ(request.limits.cpu_time, 1100ms);
+        const RunOutcome& outcome = outcomes.at(runs++);
+        EXPECT_LE(outcome.wall_time, request.limits.wall_time);
+        return outcome;
+      });
   EXPECT_EQ(runs, outcomes.size());
   return !failure_of(last, one_second, {});
 }

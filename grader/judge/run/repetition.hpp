@@ -14,10 +14,10 @@ inline constexpr std::string_view machine_is_busy = "the machine is too busy";
 /// row is taken to do that itself.
 RunResult run_undisturbed(Runner& runner, const RunRequest& request);
 
-/// Calls `run`, and again while the outcome may be the host's doing: as above, over the CPU limit by
-/// a little or on a slow machine, or out of wall time through waiting for a core. Returns the last
-/// outcome, which must be judged against the limits of `request`. Throws JudgeError if the host
-/// stays too busy to tell.
+/// Calls `run`, and again while the outcome may be the host's doing: as above, over the CPU limit
+/// by a little or on a slow machine, or out of wall time through waiting for a core. Returns the
+/// last outcome, which must be judged against the limits of `request`. Throws JudgeError if the
+/// host stays too busy to tell.
 RunOutcome repeat_if_unlucky(Runner& runner, const RunRequest& request,
                              const std::function<RunOutcome(const RunRequest&)>& run);
 

@@ -35,15 +35,16 @@ ScratchRun run_in_scratch(Judge& judge, const RunRequest& request,
                           const std::vector<SourceFile>& added,
                           const std::vector<std::string>& removed) {
   ScratchRun run;
-  const RunOutcome outcome = repeat_if_unlucky(judge.runner, request, [&](const RunRequest& attempt) {
-    run.folder = std::make_unique<TempFolder>(judge.workspace.new_folder());
-    fs::copy(request.folder, run.folder->path(), fs::copy_options::recursive);
-    for (const SourceFile& file : added) clear_way(run.folder->path(), file.name);
-    for (const std::string& name : removed) clear_way(run.folder->path(), name);
-    write_sources(added, run.folder->path());
-    run.result = judge.runner.run(in_scratch(attempt, run.folder->path()));
-    return run.result.outcome;
-  });
+  const RunOutcome outcome =
+      repeat_if_unlucky(judge.runner, request, [&](const RunRequest& attempt) {
+        run.folder = std::make_unique<TempFolder>(judge.workspace.new_folder());
+        fs::copy(request.folder, run.folder->path(), fs::copy_options::recursive);
+        for (const SourceFile& file : added) clear_way(run.folder->path(), file.name);
+        for (const std::string& name : removed) clear_way(run.folder->path(), name);
+        write_sources(added, run.folder->path());
+        run.result = judge.runner.run(in_scratch(attempt, run.folder->path()));
+        return run.result.outcome;
+      });
   run.result.outcome = with_memory_limit(outcome, request);
   return run;
 }

@@ -55,7 +55,8 @@ JudgedRun run_communication(ProblemTools& tools, const Build& solution, const Te
   };
   JudgedRun judged;
   const RunRequest process = request_for(solution, test_case.limits);
-  judged.run.outcome = with_memory_limit(repeat_if_unlucky(tools.judge().runner, process, run_once), process);
+  judged.run.outcome =
+      with_memory_limit(repeat_if_unlucky(tools.judge().runner, process, run_once), process);
   judged.failure = failure_of(judged.run.outcome, test_case.limits, language);
   if (!judged.failure) judged.check = manager->result(talk.manager);
   return judged;

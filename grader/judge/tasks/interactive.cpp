@@ -37,13 +37,14 @@ JudgedRun run_conversation(ProblemTools& tools, const Build& solution, const Tes
   Conversation talk;
   const auto settles = [&](const RunOutcome& end) { return !interactor->accepts(end); };
   const RunRequest request = request_for(solution, test_case.limits);
-  const RunOutcome outcome = repeat_if_unlucky(tools.judge().runner, request, [&](const RunRequest& attempt) {
-    interactor = &make_interactor();
-    interactor->request().limits.wall_time += attempt.limits.wall_time;
-    interactor->request().stop = attempt.stop;
-    talk = converse(tools.judge().runner, attempt, interactor->request(), settles);
-    return with_interactor_time(talk);
-  });
+  const RunOutcome outcome =
+      repeat_if_unlucky(tools.judge().runner, request, [&](const RunRequest& attempt) {
+        interactor = &make_interactor();
+        interactor->request().limits.wall_time += attempt.limits.wall_time;
+        interactor->request().stop = attempt.stop;
+        talk = converse(tools.judge().runner, attempt, interactor->request(), settles);
+        return with_interactor_time(talk);
+      });
   talk.solution = with_memory_limit(outcome, request);
   return judge_conversation(talk, *interactor, test_case.limits, *solution.language);
 }

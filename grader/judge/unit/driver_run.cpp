@@ -64,9 +64,9 @@ class DriverStart {
     limits.cpu_time += apart_ ? server_startup : framework_.startup;
     if (!apart_) limits.memory += framework_.memory;
     DriverRun run;
-    run.outcome = repeat_if_unlucky(judge_.runner, {.limits = limits}, [&](const RunRequest& attempt) {
-      return attempt_with(attempt.limits);
-    });
+    run.outcome =
+        repeat_if_unlucky(judge_.runner, {.limits = limits},
+                          [&](const RunRequest& attempt) { return attempt_with(attempt.limits); });
     run.events = read_driver_events(events_.read_at(0, longest_events), token_);
     // A solution's arrays can keep a linked program from loading.
     const bool was_too_large = framework_.links && mode_ == DriverMode::grade &&

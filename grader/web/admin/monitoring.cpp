@@ -68,7 +68,8 @@ Response metrics(Call& call) {
               metric("users", "Users.", {{"", counts.users}}) +
               metric("jobs_waiting", "Jobs in the queue.", waiting) +
               metric("jobs_running", "Jobs under way.", {{"", queue.running}}) +
-              metric("machine_busy", "1 if jobs wait for a machine that is slower than usual.", {{"", status.machine_busy ? 1 : 0}}) +
+              metric("machine_busy", "1 if jobs wait for a machine that is slower than usual.",
+                     {{"", status.machine_busy ? 1 : 0}}) +
               metric("worker_slots", "Jobs that the workers can take at once.", slots) +
               metric("event_streams", "Open event streams.", {{"", call.shared.streams.total()}}) +
               metric("http_responses_total", "Responses since the start.", responses)};
