@@ -9,7 +9,6 @@
 #include "store/full/problem_versions.hpp"
 
 namespace grader::app {
-namespace {
 
 class MeteredRunner final : public Runner {
  public:
@@ -58,6 +57,8 @@ class MeteredRunner final : public Runner {
   std::atomic<Duration> used_{};
   std::atomic<Bytes> printed_ = 0;
 };
+
+namespace {
 
 Config config_for_teacher(Config config) {
   config.workers = 1;
