@@ -39,18 +39,8 @@ struct Imported {
 /// "test_mean: 2 points, hidden"
 std::string unit_test_in_words(const Test& test);
 
-/// The id for a package with this folder or file name: "Two Sums.zip" gives "two-sums". Empty if
-/// the name is in another script.
-std::string package_id(const fs::path& path);
-
-/// The packages that `path` stands for: itself, or those under it if it is a folder of them.
-std::vector<fs::path> packages_in(const fs::path& path);
-
 /// Throws InputError unless DATA/problems/ID may be written.
 void require_free_id(const Config& config, const std::string& id, bool may_replace);
-
-/// Rewrites the stored tests that have CRLF line ends, a byte order mark or UTF-16.
-void convert_stored_tests(const Problem& problem);
 
 /// Turns a package in any format, a folder or a zip, into the problem folder `into`/ID. It builds
 /// and runs the package's programs in the sandbox, which may take minutes. Throws InputError with

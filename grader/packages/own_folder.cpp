@@ -12,6 +12,7 @@
 #include "catalog/stored_tests.hpp"
 #include "judge/check/checking.hpp"
 #include "judge/tests/manifest.hpp"
+#include "judge/tests/test_file.hpp"
 #include "packages/package_folder.hpp"
 
 namespace grader {
@@ -96,6 +97,18 @@ Problem load_uploaded_problem(const Config& config, const fs::path& folder) try 
   return problem;
 } catch (const InputError& error) {
   throw InputError("{}", replaced(error.what(), folder.string() + '/', ""));
+}
+
+void convert_stored_tests(const Problem& problem) {
+  const TestSet set = stored_tests_of(problem);
+  for (const Test& test : set.tests) {
+    for (const std::string& name : TestSet::names_of(test)) {
+      const fs::path file = set.file(name);
+      if (!fs::exists(file) || !needs_conversion(file)) continue;
+      copy_test_file(file, problem.folder / ".converted");
+      fs::rename(problem.folder / ".converted", file);
+    }
+  }
 }
 
 std::vector<std::string> changes_between(const Problem& before, const Problem& after) {

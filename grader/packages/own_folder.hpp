@@ -25,6 +25,9 @@ void set_problem_key(const fs::path& folder, const std::string& key, const std::
 /// it, if it has a mistake or uses a file outside its folder.
 Problem load_uploaded_problem(const Config& config, const fs::path& folder);
 
+/// Rewrites the stored tests that have CRLF line ends, a byte order mark or UTF-16.
+void convert_stored_tests(const Problem& problem);
+
 /// What differs between two versions of a problem, such as "the time limit (1 s to 2 s)".
 std::vector<std::string> changes_between(const Problem& before, const Problem& after);
 

@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "packages.hpp"
+#include "packages/discovery.hpp"
 #include "packages/zip/writer.hpp"
 
 namespace grader::testing {

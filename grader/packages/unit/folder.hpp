@@ -30,11 +30,6 @@ std::optional<UnitFolder> read_unit_folder(const Config& config, const PackageFo
 /// A problem's folder whose include/java holds JUnit's tests, which cannot be built as a driver.
 std::optional<UnitFolder> read_included_junit(const Config& config, const PackageFolder& folder);
 
-bool is_exercism_exercise(const fs::path& path);
-
-/// The exercises of an Exercism track, or of its exercises/ folder. Empty for any other folder.
-std::vector<fs::path> exercism_exercises_in(const fs::path& path);
-
 /// Whether the folder has a README and, beside it or under tests/, files of unit tests.
 bool is_unit_assignment(const fs::path& path);
 

@@ -14,6 +14,7 @@
 #include "base/unicode.hpp"
 #include "clics/reader.hpp"
 #include "judge/judge.hpp"
+#include "packages/discovery.hpp"
 #include "packages/import.hpp"
 #include "packages/zip/reader.hpp"
 #include "packages/zip/writer.hpp"

@@ -24,6 +24,7 @@
 #include "dispatch/service.hpp"
 #include "model/codec.hpp"
 #include "packages/comparisons.hpp"
+#include "packages/discovery.hpp"
 #include "packages/import.hpp"
 #include "store/activity.hpp"
 #include "store/queue_status.hpp"

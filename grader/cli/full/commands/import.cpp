@@ -12,6 +12,7 @@
 #include "catalog/problem_yaml.hpp"
 #include "cli/command.hpp"
 #include "cli/status_line.hpp"
+#include "packages/discovery.hpp"
 
 namespace grader {
 namespace {

@@ -13,6 +13,7 @@
 #include "cli/command.hpp"
 #include "cli/full/api_client.hpp"
 #include "cli/status_line.hpp"
+#include "packages/discovery.hpp"
 #include "packages/folder_check.hpp"
 #include "packages/import.hpp"
 #include "packages/package_folder.hpp"
