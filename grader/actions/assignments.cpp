@@ -9,6 +9,7 @@
 
 #include "actions/arguments.hpp"
 #include "actions/clashes.hpp"
+#include "actions/exams.hpp"
 #include "actions/settings.hpp"
 #include "actions/subjects.hpp"
 #include "app/courses/courses.hpp"
@@ -36,6 +37,12 @@ std::string more_rules(const Assignment& assignment) {
   std::vector<std::string> parts;
   if (!event.policy.category.empty()) parts.push_back(event.policy.category);
   if (event.policy.counts == Counts::last) parts.emplace_back("the last counts");
+  if (event.policy.duration) parts.push_back("lasts " + span_text(*event.policy.duration));
+  if (!event.policy.addresses.empty())
+    parts.push_back("from " + preview(join(event.policy.addresses, " "), 60));
+  if (event.policy.team_size > 1)
+    parts.push_back(fmt::format("teams of {}", event.policy.team_size));
+  if (!event.policy.rubric.empty()) parts.emplace_back("rubric");
   if (event.window.closes)
     parts.push_back("closes " + local_or(assignment, event.window.closes, ""));
   for (const auto& [section, times] : event.section_times)

@@ -34,7 +34,7 @@ void set_rubric(const Caller& /*caller*/, Assignment& assignment, const std::str
   for (const std::string_view line : split(text, '\n')) {
     if (trimmed(line).empty()) continue;
     if (rubric.size() == most) throw TooLarge("a rubric may have at most {} items", most);
-    const std::size_t sign = line.find('=');
+    const std::size_t sign = line.rfind('=');
     if (sign == std::string_view::npos) {
       throw InputError("the rubric's item \"{}\" has no points; write it as in Style=5",
                        preview(trimmed(line), 60));

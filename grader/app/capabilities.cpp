@@ -10,6 +10,7 @@
 #include "app/events.hpp"
 #include "app/permissions.hpp"
 #include "app/problems/problems.hpp"
+#include "store/assignments.hpp"
 
 namespace grader::app {
 namespace {
@@ -100,7 +101,9 @@ SubmissionCapabilities capabilities(const Caller& caller, const Report& submissi
                              .see_tests = event.see_work,
                              .mark = event.mark,
                              .strike = event.change};
-  if (!may.is_own && submission.to) {
+  const bool in_course = submission.to && !submission.to->is_contest();
+  // One who has left the course is still in their team, so that their work counts for it.
+  if (!may.is_own && submission.to && (event.read || !in_course)) {
     const Participant own = participant_in(caller, submission.to->id);
     may.is_own = std::ranges::count(own.people, submission.author) > 0;
   }
@@ -109,7 +112,10 @@ SubmissionCapabilities capabilities(const Caller& caller, const Report& submissi
         capabilities(caller, ProblemTies{.tenure = tenure_of(caller, submission.problem)})
             .see_tests;
   }
-  may.read = may.is_own || may.is_staff;
+  const auto is_kept_back = [&](EventId id) {
+    return is_sealed(caller, load_assignment(caller.database(), id, person), person);
+  };
+  may.read = may.is_staff || (may.is_own && !(in_course && is_kept_back(id_of(submission.to))));
   return may;
 }
 

@@ -40,7 +40,11 @@ void take_own_clock(const Event& event, PersonId person, Duration usual, Window&
     if (window.due && allowed > usual)
       *window.due += std::chrono::ceil<Timestamp::duration>(allowed - usual);
     const Sitting& sitting = own->second;
-    if (sitting.started) end_by(*sitting.started + std::chrono::ceil<Timestamp::duration>(allowed));
+    if (sitting.started) {
+      // A later opening time must not shut out someone who has started.
+      window.opens = std::min(window.opens, sitting.started);
+      end_by(*sitting.started + std::chrono::ceil<Timestamp::duration>(allowed));
+    }
     if (sitting.finished) end_by(*sitting.finished);
   }
   window.closes = window.due;

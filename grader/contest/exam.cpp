@@ -22,12 +22,6 @@ bool can_start(const Event& event, PersonId person, Timestamp now) {
   return window.has_opened(now) && !window.is_late(now);
 }
 
-bool is_sealed(const Assignment& assignment, PersonId student, Timestamp now) {
-  const Event& event = assignment.event;
-  return event.policy.duration && !end_of_sitting(event, student) &&
-         !(assignment.released && window_for(event, student).is_late(now));
-}
-
 void seal(Event& event) {
   double points = 0;
   for (const EventProblem& problem : event.problems) points += problem.points;
@@ -36,6 +30,14 @@ void seal(Event& event) {
     item.name = "Item " + std::to_string(++number);
   event.adjustments.clear();
   event.marks.clear();
+}
+
+void seal(Standing& row) {
+  std::optional<BestScore> sum;
+  for (const std::optional<BestScore>& cell : row.cells) {
+    if (cell) sum = BestScore{.points = sum.value_or(BestScore{}).points + cell->points};
+  }
+  row.cells = {sum};
 }
 
 }  // namespace grader

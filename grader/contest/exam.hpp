@@ -23,11 +23,10 @@ bool is_sitting(const Event& event, PersonId person, Timestamp now);
 /// Whether it is an exam that the person could start now.
 bool can_start(const Event& event, PersonId person, Timestamp now);
 
-/// Whether its problems are kept from the student. One who has missed it may yet be given another
-/// day, so that lasts until the marks are released.
-bool is_sealed(const Assignment& assignment, PersonId student, Timestamp now);
-
 /// Leaves nothing of the problems and the rubric but what they are worth.
 void seal(Event& event);
+
+/// The same for a student's points, of which only the sum is left.
+void seal(Standing& row);
 
 }  // namespace grader

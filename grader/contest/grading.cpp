@@ -234,7 +234,10 @@ void apply_weights(const Gradebook& book, const Weights& weights, GradeLine& lin
     const Standing& row = line.assignments[i];
     line.total += row.total;
     line.max_total += row.max_total;
-    for (std::size_t item = 0; item < row.marks.size(); ++item) {
+    // Marking skips those with no work, so after the release they wait for no mark.
+    const bool awaits_marks =
+        !row.marks.empty() && (!book.assignments[i].released || has_work_or_marks(row));
+    for (std::size_t item = 0; awaits_marks && item < row.marks.size(); ++item) {
       if (!row.marks[item]) so_far[i].most -= book.assignments[i].event.policy.rubric[item].points;
     }
     if (!row.is_due || std::is_eq(compare_points(row.max_total - so_far[i].most, row.max_total)))

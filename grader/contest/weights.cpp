@@ -4,6 +4,11 @@
 
 namespace grader {
 
+bool has_work_or_marks(const Standing& row) {
+  const auto is_set = [](const auto& value) { return value.has_value(); };
+  return std::ranges::any_of(row.cells, is_set) || std::ranges::any_of(row.marks, is_set);
+}
+
 Weights::Weights(const CourseRules& rules, std::span<const Assignment> assignments) {
   groups_.reserve(rules.categories.size());
   for (const Category& category : rules.categories) groups_.push_back({category});

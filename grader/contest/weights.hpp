@@ -15,6 +15,9 @@ struct Portion {
   bool dropped = false;
 };
 
+/// False for a student who has handed in nothing that counts, and has been given nothing.
+bool has_work_or_marks(const Standing& row);
+
 /// Turns points into a course's percentage, by its categories. With none, every point counts alike.
 class Weights {
  public:

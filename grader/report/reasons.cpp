@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "contest/exam.hpp"
 #include "contest/sections.hpp"
+#include "contest/weights.hpp"
 #include "report/style.hpp"
 
 namespace grader {
@@ -77,12 +79,29 @@ void note_empty_sections(const Gradebook& book, std::vector<std::string>& notes)
   }
 }
 
+void note_unmarked_work(const Gradebook& book, std::vector<std::string>& notes) {
+  for (std::size_t i = 0; i < book.assignments.size(); ++i) {
+    if (book.assignments[i].event.policy.rubric.empty()) continue;
+    const auto waiting = std::ranges::count_if(book.lines, [&](const GradeLine& line) {
+      const Standing& row = line.assignments[i];
+      return row.is_due && std::ranges::count(row.marks, std::optional<double>()) > 0 &&
+             has_work_or_marks(row);
+    });
+    if (waiting == 0) continue;
+    notes.push_back(fmt::format(
+        "The rubric of {} is not all marked for {}. In the totals, a missing mark counts as 0.",
+        book.assignments[i].name, counted(static_cast<std::size_t>(waiting), "student")));
+  }
+}
+
 }  // namespace
 
 std::string reason_for_points(const Assignment& assignment, const Standing& row,
                               std::size_t column) {
   const Event& event = assignment.event;
   const std::optional<BestScore>& cell = row.cells.at(column);
+  if (event.problems.at(column).id == sealed_problem)
+    return "The exam's problems are closed to you for now.";
   std::string reason = "No work that counts.";
   if (cell && cell->submission != 0) {
     reason = fmt::format("Scored {} of 100{}{}", format_score(cell->score),
@@ -125,6 +144,7 @@ std::vector<std::string> rule_notes(const Gradebook& book) {
   std::vector<std::string> notes;
   note_categories(book, notes);
   note_empty_sections(book, notes);
+  note_unmarked_work(book, notes);
   return notes;
 }
 

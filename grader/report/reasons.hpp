@@ -23,7 +23,7 @@ std::string reason_for_category(const Category& category);
 /// Empty if the course has no late days.
 std::string reason_for_late_days(const Course& course, const GradeLine& line);
 
-/// For staff: the rules that do not fit together, and what follows from that.
+/// For staff: the rules that do not fit together and the marks that are missing, and what follows.
 std::vector<std::string> rule_notes(const Gradebook& book);
 
 }  // namespace grader

@@ -10,14 +10,9 @@
 
 namespace grader {
 
-struct StudentsAssignment {
-  EventId id{};
-  std::optional<Timestamp> last_extension;  ///< Of anyone in the course, or of any section.
-};
-
 /// The assignments of the courses, archived ones aside, in which the person is a student. With a
 /// `problem`, only those that have it. Ordered by id.
-std::vector<StudentsAssignment> assignments_of_student(Database& database, PersonId person,
-                                                       const std::optional<std::string>& problem);
+std::vector<EventId> assignments_of_student(Database& database, PersonId person,
+                                            const std::optional<std::string>& problem);
 
 }  // namespace grader

@@ -32,6 +32,8 @@ void read_teams(Database& database, EventId id, std::optional<PersonId> only, Ev
     }
   }
   for (const auto& [key, team] : teams) {
+    // One is left when the partner's account is deleted, or merged with theirs.
+    if (team.people.size() < 2) continue;
     for (const PersonId mate : team.people) event.teams[mate] = team;
   }
 }

@@ -49,6 +49,13 @@ std::vector<EventId> unfinished_exams(Database& database, PersonId student, Time
   return exams;
 }
 
+std::optional<Timestamp> latest_own_due_time(Database& database, EventId id) {
+  return database.connection().value<Timestamp>(
+      "SELECT max(due_at) FROM (SELECT due_at FROM extensions WHERE event_id = ?1 "
+      "UNION ALL SELECT due_at FROM section_times WHERE event_id = ?1)",
+      id);
+}
+
 Duration longest_added_time(Database& database, EventId exam, Duration duration) {
   return database.connection()
       .value<Duration>(

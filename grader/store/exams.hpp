@@ -16,6 +16,9 @@ void read_exam_rows(Database& database, EventId id, std::optional<PersonId> only
 /// The exams on which the student's own clock has not run out, in courses that are not archived.
 std::vector<EventId> unfinished_exams(Database& database, PersonId student, Timestamp now);
 
+/// The latest due time that any student or section has of their own.
+std::optional<Timestamp> latest_own_due_time(Database& database, EventId id);
+
 /// The most time that anyone who has started has beyond the exam's `duration`.
 Duration longest_added_time(Database& database, EventId exam, Duration duration);
 

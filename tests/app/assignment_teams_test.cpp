@@ -112,10 +112,29 @@ TEST_F(Pairs, WorkKeepsCountingWhenItsAuthorLeavesTheCourse) {
   hand_in("ada", "right");
   work();
   app::remove_member(as("tess"), course("cs"), person("ada"));
+  EXPECT_THROW(app::source_of(as("ada"), hand_in("bob", "crashes")), NotFound);
   EXPECT_EQ(points_of("bob"), 10);
   EXPECT_EQ(points_of("bob", "cs", "bob"), 10);
   EXPECT_THAT(falls("deleteUser", {{"{user}", "ada"}}),
               ElementsAre("bob in cs/one: from 10 points to 0"));
+}
+
+TEST_F(Pairs, AStudentLeavesUnlessSomeoneWouldThenBeLate) {
+  team("ada\nbob");
+  extend(as("tess"), "cs/one", "ada", in(96h));
+  clock.advance(25h);
+  EXPECT_THAT(refusal("ada", "leaveAssignmentTeam"), HasSubstr("the due time has passed"));
+  extend(as("tess"), "cs/one", "bob", in(24h));
+  EXPECT_THAT(step("ada", "leaveAssignmentTeam")["teams"], IsEmpty());
+}
+
+TEST_F(Pairs, OneWhosePartnersAccountIsDeletedIsInNoTeam) {
+  team("ada\nbob");
+  act(as_operator(), "deleteUser", {{"{user}", "ada"}});
+  EXPECT_THAT(app::find_assignment(as("tess"), "cs/one").event.teams, IsEmpty());
+  step("bob", "invitePartner", "cy");
+  EXPECT_EQ(step("cy", "acceptInvitation", "bob")["teams"].size(), 1);
+  EXPECT_NO_THROW(act(as("tess"), "removeAssignment", {{"{assignment}", "cs/one"}}));
 }
 
 TEST_F(Pairs, APartnerWhoBecomesStaffHandsInNothingForTheTeam) {
@@ -138,8 +157,10 @@ TEST_F(Pairs, TheLatestExtensionHoldsForAllAndEachSpendsTheirOwnLateDays) {
   clock.advance(1h);
   hand_in("ada", "right", "cs/zero");
   clock.advance(72h);
-  hand_in("ada", "right");
+  const SubmissionId late = hand_in("ada", "right");
   work();
+  EXPECT_EQ(app::report_of(as("ada"), late).penalty, 50);
+  EXPECT_EQ(app::report_of(as("bob"), late).penalty, 0);
   for (const char* reader : {"tess", "ada"}) EXPECT_EQ(points_of("ada", "cs/one", reader), 5);
   for (const char* reader : {"tess", "bob"}) EXPECT_EQ(points_of("bob", "cs/one", reader), 10);
 }

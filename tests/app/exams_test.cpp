@@ -2,6 +2,7 @@
 #include "app/contests/teams.hpp"
 #include "app/courses/exams/addresses.hpp"
 #include "app/courses/exams/collecting.hpp"
+#include "app/courses/sections.hpp"
 #include "app/permissions.hpp"
 #include "app/submissions/drafts.hpp"
 #include "app/submissions/runs.hpp"
@@ -9,6 +10,7 @@
 #include "app/submissions/submissions.hpp"
 #include "app/submissions/trials.hpp"
 #include "classroom.hpp"
+#include "report/coursework.hpp"
 #include "store/assignments.hpp"
 #include "support/refusal.hpp"
 
@@ -109,6 +111,7 @@ TEST_F(Exams, DuringItNothingElseExistsAndAfterwardsAllIsBack) {
   EXPECT_THROW(app::source_of(as("ada"), earlier), NotFound);
   EXPECT_THAT(app::find_submissions(as("ada"), {}).reports, IsEmpty());
   EXPECT_THROW(app::find_course(as("ada"), "art"), NotFound);
+  EXPECT_EQ(app::find_gradebook(as("ada"), "cs").assignments.size(), 1);
   EXPECT_THAT(app::visible_contests(as("ada")), IsEmpty());
   for (const char* to : {"cs/one", "cup"}) EXPECT_THROW(hand_in("ada", "right", to), NotFound);
   EXPECT_THROW(submit(as("ada"), "right", "secret"), InputError);
@@ -129,13 +132,80 @@ TEST_F(Exams, DuringItNothingElseExistsAndAfterwardsAllIsBack) {
   EXPECT_EQ(app::draft_versions(as("ada"), "double").size(), 2);
 }
 
+TEST_F(Exams, OneWhoHasFinishedSeesOnlyTheirPointsUntilNobodyCanSitIt) {
+  accommodate("bob", "2");
+  start("ada");
+  const SubmissionId own = answer("ada", "wrong");
+  type("ada", "wrong");
+  on_exam("ada", "finishExam");
+  const auto expect_sealed = [&] {
+    EXPECT_THAT(problems_of("ada"), ElementsAre("double"));
+    EXPECT_THAT(refusal_of([&] { app::visible_problem(as("ada"), "secret"); }),
+                HasSubstr("when everyone's time is over"));
+    EXPECT_THAT(refusal_of([&] { app::source_of(as("ada"), own); }), HasSubstr("has ended"));
+    EXPECT_THAT(app::find_submissions(as("ada"), {}).reports, IsEmpty());
+    EXPECT_THAT(app::draft_versions(as("ada"), "secret"), IsEmpty());
+    EXPECT_EQ(points_of("ada", "cs/exam", "ada"), 4);
+    EXPECT_NO_THROW(app::source_of(as("tom"), own));
+  };
+  after(170min);
+  expect_sealed();
+  start("bob");
+  after(69min);
+  expect_sealed();
+
+  after(2min);
+  EXPECT_THAT(problems_of("ada"), ElementsAre("double", "secret"));
+  EXPECT_EQ(app::find_submissions(as("ada"), {}).reports.size(), 1);
+  EXPECT_EQ(app::draft_versions(as("ada"), "secret").size(), 1);
+  on_exam("tess", "resetSitting", {{"user", "bob"}});
+  extend(as("tess"), "cs/exam", "bob", in(24h));
+  expect_sealed();
+  on_exam("tess", "releaseMarks");
+  EXPECT_NO_THROW(app::source_of(as("ada"), own));
+}
+
+TEST_F(Exams, WorkThatStaffEnterCountsForOneWhoNeverStarted) {
+  app::set_problem_hidden(as_operator(), "secret", true);
+  const SubmissionId entered =
+      app::submit(as("tom"), {.problem = "secret",
+                              .solutions = {{program("right"), person("ada")}},
+                              .to = event("cs/exam")})
+          .at(0);
+  work();
+  const Gradebook book = app::find_gradebook(as("ada"), "cs/exam");
+  EXPECT_EQ(book.lines.at(0).total, 10);
+  EXPECT_THAT(grade_line_json(book, book.lines.at(0)).dump(), ::testing::Not(HasSubstr("secret")));
+  EXPECT_THROW(app::report_of(as("ada"), entered), app::Forbidden);
+  clock.advance(4h);
+  EXPECT_NO_THROW(app::report_of(as("ada"), entered));
+  EXPECT_THAT(problems_of("ada"), ElementsAre("double", "secret"));
+  EXPECT_THAT(problems_of("bob"), ElementsAre("double"));
+}
+
+TEST_F(Exams, ASittingOutlastsAChangeOfSectionOrOfTheOpeningTime) {
+  app::set_sections(as("tess"), course("cs"), person("ada"), {"B"});
+  on_exam("tess", "extendAssignment", {{"section", "B"}, {"due", in(48h)}});
+  clock.advance(24h);
+  start("ada");
+  clock.advance(10min);
+  on_exam("tess", "extendAssignment", {{"section", "B"}, {"opens", in(1h)}});
+  answer("ada", "wrong");
+  app::set_sections(as("tess"), course("cs"), person("ada"), {"A"});
+  clock.advance(10min);
+  answer("ada", "right");
+  after(41min);
+  EXPECT_THROW(answer("ada", "right"), InputError);
+  EXPECT_EQ(points_of("ada", "cs/exam"), 10);
+}
+
 TEST_F(Exams, EachHasTheirOwnClockWhichASecondPressDoesNotRestart) {
   start("ada");
   clock.advance(50min);
   start("ada");
   start("bob");
   clock.advance(11min);
-  EXPECT_THAT(refusal_of([&] { answer("ada", "right"); }), HasSubstr("closed"));
+  EXPECT_THAT(refusal_of([&] { answer("ada", "right"); }), HasSubstr("has ended"));
   EXPECT_THAT(refusal_of([&] { start("ada"); }), HasSubstr("has sat cs/exam already"));
   answer("bob", "right");
   work();

@@ -95,6 +95,22 @@ TEST_F(Filling, WorkWithNoResultYetIsLeft) {
   EXPECT_THAT(result.unmatched, ElementsAre(HasSubstr("no result yet")));
 }
 
+TEST_F(Filling, ARowWhoseRubricIsNotAllMarkedIsLeft) {
+  act(teacher(), "changeAssignment", {{"{assignment}", "cs/w1"}, {"rubric", "Style=60\nPlan=40"}});
+  const auto mark = [&](const char* user, const char* item) {
+    act(teacher(), "markItem",
+        {{"{assignment}", "cs/w1"}, {"user", user}, {"item", item}, {"points", "20"}});
+  };
+  grade({{"kingada_11_901_a.fake", "right"}, {"libo_12_902_a.fake", "right"}});
+  work();
+  mark("Ada King", "Style");
+  EXPECT_THAT(fill(gradebook()), ElementsAre("", "", "0.00"));
+  EXPECT_THAT(result.unmatched, ElementsAre(HasSubstr("its rubric is not all marked")));
+  mark("Ada King", "Plan");
+  mark("Cy Diaz", "Plan");
+  EXPECT_THAT(fill(gradebook()), ElementsAre("7.00", "", ""));
+}
+
 TEST_F(Filling, NoZeroGoesOnWorkThatIsUnplacedOrNotGraded) {
   grade({{"kingada_11_901_a.fake", "right"},
          {"libo_12_902_a.fake", ""},

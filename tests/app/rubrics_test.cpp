@@ -2,12 +2,14 @@
 
 #include "actions/clashes.hpp"
 #include "actions/marking.hpp"
+#include "actions/subjects.hpp"
 #include "app/courses/marking.hpp"
 #include "app/people/identities.hpp"
 #include "app/permissions.hpp"
 #include "app/submissions/submissions.hpp"
 #include "app/teaching/overview.hpp"
 #include "marked_class.hpp"
+#include "report/reasons.hpp"
 #include "store/class_accounts.hpp"
 #include "support/refusal.hpp"
 
@@ -74,6 +76,25 @@ TEST_F(Rubrics, StudentsSeeNoMarkUntilTheRelease) {
   EXPECT_THROW(app::marking_lines(as("ada"), one()), app::Forbidden);
   EXPECT_THROW(app::give_marks(as("ada"), one().id, person("ada"), {{"Design", 1}}),
                app::Forbidden);
+}
+
+TEST_F(Rubrics, TheGradebookSaysWhereMarksAreMissingOnceTheWorkIsDue) {
+  const auto notes = [&] { return rule_notes(app::find_gradebook(as("tess"), "cs")); };
+  change({{"due", "2030-01-02T12:00"}});
+  hand_in("ada", "right");
+  work();
+  mark("ada", "Design", "2");
+  EXPECT_THAT(notes(), IsEmpty());
+  clock.advance(48h);
+  EXPECT_THAT(notes(), ElementsAre(HasSubstr("one is not all marked for 1 student")));
+  mark("ada", "Code style", "0");
+  EXPECT_THAT(notes(), IsEmpty());
+}
+
+TEST_F(Rubrics, AnItemWithAnEqualsSignSurvivesTheSettingsForm) {
+  app::rename_item(as("tess"), one().id, "Design", "Uses == well");
+  change({{"rubric", actions::assignment_values(one())["rubric"]}});
+  EXPECT_EQ(one().event.policy.rubric.at(1).name, "Uses == well");
 }
 
 TEST_F(Rubrics, MistakesAreNamed) {

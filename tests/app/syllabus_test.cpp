@@ -254,7 +254,7 @@ TEST_F(Syllabus, SectionsComeFromTheClassList) {
               HasSubstr("only the course's"));
 }
 
-TEST_F(Syllabus, ASectionHasItsOwnTimesAndAListThatMovesAStudentNamesTheFall) {
+TEST_F(Syllabus, ASectionHasItsOwnTimesAndWorkThatWasOnTimeStaysSoAfterAMove) {
   enroll("Username,Section\nada,A\nbob,B\n");
   change({{"due", "2030-01-02T12:00"}, {"tries", "3"}});
   EXPECT_THAT(refusal([&] {
@@ -276,14 +276,50 @@ TEST_F(Syllabus, ASectionHasItsOwnTimesAndAListThatMovesAStudentNamesTheFall) {
   EXPECT_EQ(points_of("ada"), 0);
   EXPECT_EQ(points_of("bob"), 10);
   EXPECT_TRUE(app::assignment_limits(as("ada"), person("ada"), "double").has_tries);
-  EXPECT_THAT(enroll("Username,Section\nada,A\nbob,A\n", true).notes,
-              ::testing::Contains("That lowers bob in cs/one from 10 points to 0."));
-  EXPECT_EQ(points_of("bob"), 10);
+  clock.advance(72h);
+  enroll("Username,Section\nada,A\nbob,A\n", true);
+  EXPECT_TRUE(app::find_assignment(as("tess"), "cs/one").event.extensions.empty());
   enroll("Username,Section\nada,A\nbob,A\n");
+  EXPECT_EQ(points_of("bob"), 10);
   EXPECT_THAT(rule_notes(app::find_gradebook(as("tom"), "cs")),
               ElementsAre("one has times for the section B, which has no students."));
   time_section({{"section", "B"}, {"opens", "none"}, {"due", "none"}});
   EXPECT_THAT(rule_notes(app::find_gradebook(as("tom"), "cs")), ElementsAre());
+}
+
+TEST_F(Syllabus, AMoveKeepsOnlyADueTimeThatIsNeededAndAListNamesAnyOtherFall) {
+  enroll("Username,Section\nada,B\nbob,B\n");
+  change({{"due", "2030-01-02T12:00"}, {"closes", "2030-01-02T12:00"}, {"late_penalty", "10"}});
+  time_section({{"section", "B"}, {"closes", "2030-01-09T12:00"}});
+  for (const auto& [name, due] :
+       {std::pair{"passed", "2030-01-02T12:00"}, {"ahead", "2030-01-05T12:00"}}) {
+    add(name, {{"due", due}});
+    act(as("tess"), "extendAssignment", {{"{assignment}", fmt::format("cs/{}", name)}},
+        {{"section", "B"}, {"due", "2030-01-06T12:00"}});
+  }
+  clock.advance(48h);
+  hand_in("bob", "right");
+  work();
+  EXPECT_THAT(enroll("Username,Section\nada,B\nbob,A\n").notes,
+              ::testing::Contains("That lowers bob in cs/one from 9 points to 0."));
+  EXPECT_EQ(app::find_assignment(as("bob"), "cs/passed").event.extensions.at(person("bob")),
+            parse_due("2030-01-06T12:00", "Europe/Paris"));
+  EXPECT_TRUE(app::find_assignment(as("bob"), "cs/ahead").event.extensions.empty());
+}
+
+TEST_F(Syllabus, AMergeShowsTheFallWhereTheOtherAccountsLastSubmissionWouldCount) {
+  change({{"counts", "last"}});
+  hand_in("ada", "right");
+  clock.advance(1h);
+  hand_in("bob", "wrong");
+  work();
+  try {
+    act(as_operator(), "mergeUser", {{"{user}", "bob"}, {"into", "ada"}, {"dry_run", "true"}});
+    FAIL() << "it was no dry run";
+  } catch (const actions::Unconfirmed& tried) {
+    ASSERT_EQ(tried.preview.falls.size(), 1);
+    EXPECT_EQ(actions::fall_text(tried.preview.falls[0]), "ada in cs/one: from 10 points to 4");
+  }
 }
 
 TEST_F(Syllabus, LimitsHoldWhileALateDayCouldStillEarnPoints) {

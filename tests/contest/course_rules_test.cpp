@@ -173,6 +173,19 @@ TEST(CourseRules, WeightsAndDropsGiveThePercentageSoFarAndInAll) {
   EXPECT_EQ(term.lines()[0].percent.in_all, std::nullopt);
 }
 
+TEST(CourseRules, WithNoWorkTheRubricCountsSoFarOnceItsMarksAreReleased) {
+  RuledTerm term;
+  term.add(10);
+  term.hand_in(0, 100);
+  term.add(0, {.rubric = {{"essay", 30}}});
+  term.hand_in(0, 100, PersonId{2});
+  EXPECT_EQ(term.lines()[0].percent.so_far, 100);
+  term.assignments[1].released = true;
+  EXPECT_EQ(term.lines()[0].percent.so_far, 25);
+  term.hand_in(0, 100);
+  EXPECT_EQ(term.lines()[0].percent.so_far, 100);
+}
+
 class RandomTerms : public ::testing::Test {
  protected:
   int below(int limit) { return static_cast<int>(random() % static_cast<unsigned>(limit)); }

@@ -35,6 +35,25 @@ struct ExamSite : ::testing::Test, CourseSite {
     return false;
   }
 
+  /// Asks for every page and API route as ada, whose session is given.
+  void expect_nowhere(const Client& ada, const std::string& secret, const std::string& problem_id) {
+    for (const web::Route& route : web::all_routes()) {
+      if (route.method != "GET" || route.access == web::Audience::open) continue;
+      for (const char* assignment : {"one", "exam"}) {
+        std::string path = replaced(route.pattern, "courses/{}", "courses/cs");
+        path = replaced(path, "assignments/{}", fmt::format("assignments/{}", assignment));
+        path = replaced(replaced(path, "problems/{}", fmt::format("problems/{}", problem_id)), "{}",
+                        "1");
+        const Client& client = path.starts_with("/api") ? tokens["ada"] : ada;
+        if (route.pattern == "/problems/{}" && assignment[0] == 'e') path += "?from=1";
+        Reply reply;
+        while ((reply = client.get(path)).status == 429) {
+        }
+        EXPECT_THAT(reply.body, Not(HasSubstr(secret))) << path;
+      }
+    }
+  }
+
   const std::string exam = "/courses/cs/assignments/exam";
 };
 
@@ -91,23 +110,6 @@ TEST_F(ExamSite, EveryRouteOfTeamsAndExamsAsEachRole) {
 
 TEST_F(ExamSite, NoRouteShowsTheExamBeforeStartOrAnythingElseDuringIt) {
   const Client ada = session("ada").with("Origin: " + stranger.url);
-  const auto expect_nowhere = [&](const std::string& secret, const std::string& problem_id) {
-    for (const web::Route& route : web::all_routes()) {
-      if (route.method != "GET" || route.access == web::Audience::open) continue;
-      for (const char* assignment : {"one", "exam"}) {
-        std::string path = replaced(route.pattern, "courses/{}", "courses/cs");
-        path = replaced(path, "assignments/{}", fmt::format("assignments/{}", assignment));
-        path = replaced(replaced(path, "problems/{}", fmt::format("problems/{}", problem_id)), "{}",
-                        "1");
-        const Client& client = path.starts_with("/api") ? tokens["ada"] : ada;
-        if (route.pattern == "/problems/{}" && assignment[0] == 'e') path += "?from=1";
-        Reply reply;
-        while ((reply = client.get(path)).status == 429) {
-        }
-        EXPECT_THAT(reply.body, Not(HasSubstr(secret))) << path;
-      }
-    }
-  };
   graded(root, hand_in("ada", "print('crib')"));
   for (const char* id : {"sum", "riddle"}) {
     ASSERT_EQ(ada.post(fmt::format("/problems/{}/draft", id),
@@ -116,13 +118,13 @@ TEST_F(ExamSite, NoRouteShowsTheExamBeforeStartOrAnythingElseDuringIt) {
               200);
   }
   EXPECT_THAT(ada.get("/submissions/1").body, HasSubstr("crib"));
-  expect_nowhere("riddle", "sum");
+  expect_nowhere(ada, "riddle", "sum");
   EXPECT_EQ(ada.get("/problems/riddle").status, 404);
 
   ASSERT_EQ(ada.post(exam + "/sittings/start").status, 303);
   EXPECT_EQ(ada.get("/problems/riddle").status, 200);
-  for (const char* id : {"sum", "riddle"}) expect_nowhere("crib", id);
-  expect_nowhere("/problems/sum\"", "riddle");
+  for (const char* id : {"sum", "riddle"}) expect_nowhere(ada, "crib", id);
+  expect_nowhere(ada, "/problems/sum\"", "riddle");
   const Fields code{{"language", "python3"}, {"source", "print(1)"}};
   EXPECT_EQ(ada.post("/problems/sum/try", code).status, 404);
   EXPECT_EQ(ada.post("/problems/riddle/try", code).status, 200);
@@ -137,6 +139,20 @@ TEST_F(ExamSite, NoRouteShowsTheExamBeforeStartOrAnythingElseDuringIt) {
   EXPECT_THAT(outside.body, HasSubstr("at 127.0.0.1, is not among them"));
   EXPECT_EQ(ada.post("/problems/riddle/draft", code).status, 403);
   EXPECT_EQ(ada.post("/logout").status, 303);
+}
+
+TEST_F(ExamSite, NoRouteShowsTheExamOrOnesOwnWorkWhileOthersCanStillSitIt) {
+  const Client ada = session("ada").with("Origin: " + stranger.url);
+  ASSERT_EQ(ada.post(exam + "/sittings/start").status, 303);
+  const Fields code{{"language", "python3"}, {"source", "print('crib')"}, {"to", "cs/exam"}};
+  ASSERT_EQ(ada.post("/problems/riddle/draft", code).status, 200);
+  ASSERT_EQ(ada.post("/problems/riddle/submit", code).status, 303);
+  ASSERT_EQ(ada.post(exam + "/sittings/finish").status, 303);
+  expect_nowhere(ada, "riddle", "sum");
+  expect_nowhere(ada, "crib", "riddle");
+  EXPECT_THAT(ada.post("/problems/riddle/submit", code).body, HasSubstr("has ended"));
+  prepare("/cs/assignments/exam/release", nlohmann::json::object());
+  EXPECT_THAT(ada.get("/submissions/1").body, HasSubstr("crib"));
 }
 
 TEST_F(ExamSite, ADraftIsHandedInByADaemonThatWasDownWhenTheTimeEnded) {
@@ -226,6 +242,7 @@ TEST_F(ExamSite, AnExamInABrowser) {
   EXPECT_TRUE(earns(20));
   browser.open(stranger.url + exam);
   browser.await("20 / 20");
+  browser.await("when everyone's time is over");
   browser.inspect("exam-over");
 
   browser.drop_cookies();

@@ -5,6 +5,7 @@
 
 #include "app/audit.hpp"
 #include "app/courses/courses.hpp"
+#include "app/courses/sections.hpp"
 #include "app/permissions.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -37,13 +38,14 @@ void apply_linked_role(const Caller& caller, const Course& course, PersonId pers
             course.name));
 }
 
-void apply_linked_sections(Database& database, CourseId course, const LinkMember& before,
+void apply_linked_sections(const Caller& caller, const Course& course, const LinkMember& before,
                            const LinkMember& after) {
-  const std::vector<std::string> had = load_sections(database, course, after.person)[after.person];
+  const std::vector<std::string> had =
+      load_sections(caller.database(), course.id, after.person)[after.person];
   std::set<std::string> sections(had.begin(), had.end());
   for (const std::string& section : before.sections) sections.erase(section);
   sections.insert(after.sections.begin(), after.sections.end());
-  save_sections(database, course, after.person, {sections.begin(), sections.end()});
+  move_to_sections(caller, course, after.person, {sections.begin(), sections.end()});
 }
 
 LinkMember as_now_described(LinkMember member, PersonId person, const PlatformPerson& said) {
@@ -65,7 +67,7 @@ void apply_link_member(const Caller& caller, const CourseLink& link, const LinkM
   if (is_first || before.role != after.role)
     apply_linked_role(caller, link.course, after.person, outsider, is_first);
   if (is_first || before.sections != after.sections)
-    apply_linked_sections(caller.database(), link.course.id, before, after);
+    apply_linked_sections(caller, link.course, before, after);
 }
 
 /// A launch may leave out what an earlier one has told.

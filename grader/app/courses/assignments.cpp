@@ -1,6 +1,7 @@
 #include "app/courses/assignments.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 
 #include "app/audit.hpp"
@@ -84,9 +85,26 @@ std::string settings_in_words(const Assignment& assignment) {
   if (event.policy.late_penalty)
     parts.push_back(fmt::format("{}% a day", *event.policy.late_penalty));
   if (event.policy.tries) parts.push_back(fmt::format("{} tries", *event.policy.tries));
+  if (event.policy.team_size > 1)
+    parts.push_back(fmt::format("teams of {}", event.policy.team_size));
+  if (const auto& duration = event.policy.duration)
+    parts.push_back(fmt::format("lasts {} s", *duration / std::chrono::seconds(1)));
+  if (!event.policy.addresses.empty()) parts.push_back("from " + join(event.policy.addresses, " "));
   for (const RubricItem& item : event.policy.rubric)
     parts.push_back(fmt::format("item {}={}", item.name, item.points));
   return fmt::format("{}: {}", assignment.path(), join(parts, ", "));
+}
+
+/// Drops those that have not opened for the caller, and the marks that are not released.
+void keep_what_students_see(const Caller& caller, std::vector<Assignment>& assignments) {
+  const PersonId student = person_of(caller.actor);
+  std::erase_if(assignments, [&](const Assignment& assignment) {
+    return !window_for(assignment.event, student).has_opened(caller.arrived_at);
+  });
+  for (Assignment& assignment : assignments) {
+    withhold_marks(assignment);
+    if (is_sealed(caller, assignment, student)) seal(assignment.event);
+  }
 }
 
 }  // namespace
@@ -97,17 +115,6 @@ void withhold_marks(Assignment& assignment) {
   assignment.event.marks.clear();
 }
 
-void keep_what_students_see(std::vector<Assignment>& assignments, PersonId student,
-                            Timestamp time) {
-  std::erase_if(assignments, [&](const Assignment& assignment) {
-    return !window_for(assignment.event, student).has_opened(time);
-  });
-  for (Assignment& assignment : assignments) {
-    withhold_marks(assignment);
-    if (is_sealed(assignment, student, time)) seal(assignment.event);
-  }
-}
-
 std::vector<Assignment> visible_assignments(const Caller& caller, const Membership& membership) {
   if (capabilities(membership).see_work) {
     return list_assignments(caller.database(), membership.course);
@@ -116,7 +123,7 @@ std::vector<Assignment> visible_assignments(const Caller& caller, const Membersh
   auto assignments =
       exam ? std::vector{exam->assignment}
            : list_assignments(caller.database(), membership.course, require_user(caller.actor).id);
-  keep_what_students_see(assignments, person_of(caller.actor), caller.arrived_at);
+  keep_what_students_see(caller, assignments);
   return assignments;
 }
 
@@ -147,7 +154,7 @@ Assignment find_assignment(const Caller& caller, EventId id, EventRight right) {
   require(membership, right);
   if (capabilities(membership).see_work) return load_assignment(caller.database(), id);
   std::vector own{load_assignment(caller.database(), id, person_of(caller.actor))};
-  keep_what_students_see(own, person_of(caller.actor), caller.arrived_at);
+  keep_what_students_see(caller, own);
   const auto exam = running_exam(caller);
   if (own.empty() || (exam && exam->assignment.id != id))
     throw NotFound("{} has no such assignment", membership.course.name);
@@ -157,6 +164,8 @@ Assignment find_assignment(const Caller& caller, EventId id, EventRight right) {
 const EventProblem& problem_in(const Assignment& assignment, const std::string& id) {
   std::vector<std::string> ids;
   for (const EventProblem& problem : assignment.event.problems) {
+    if (problem.id == sealed_problem)
+      throw NotFound("{} is an exam, which is closed to you outside your time", assignment.path());
     if (problem.id == id) return problem;
     ids.push_back(problem.id);
   }

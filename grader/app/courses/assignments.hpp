@@ -18,9 +18,6 @@ namespace grader::app {
 /// Clears its points by hand and its rubric's marks, unless they are released.
 void withhold_marks(Assignment& assignment);
 
-/// Drops those that have not opened for the student, and the marks that are not released.
-void keep_what_students_see(std::vector<Assignment>& assignments, PersonId student, Timestamp time);
-
 /// `membership` is the caller's, from find_course() or visible_courses().
 std::vector<Assignment> visible_assignments(const Caller& caller, const Membership& membership);
 

@@ -6,8 +6,11 @@
 #include "app/capabilities.hpp"
 #include "app/contests/restrictions.hpp"
 #include "app/courses/assignments.hpp"
+#include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"
 #include "app/permissions.hpp"
+#include "contest/exam.hpp"
+#include "contest/weights.hpp"
 #include "store/assignments.hpp"
 #include "store/attempts.hpp"
 #include "store/contests.hpp"
@@ -56,9 +59,12 @@ bool is_withheld(const Assignment& assignment, const Gradebook& book,
 
 Gradebook gradebook(const Caller& caller, CourseId course) {
   const Membership membership = find_course(caller, course);
-  return capabilities(membership).see_work
-             ? load_gradebook(caller.database(), membership.course, {.now = caller.arrived_at})
-             : gradebook_seen_by(caller, membership.course, require_user(caller.actor).id);
+  if (capabilities(membership).see_work)
+    return load_gradebook(caller.database(), membership.course, {.now = caller.arrived_at});
+  Gradebook book = gradebook_seen_by(caller, membership.course, require_user(caller.actor).id);
+  if (const auto exam = running_exam(caller))
+    book.keep([&](const Assignment& one) { return one.id == exam->assignment.id; });
+  return book;
 }
 
 Gradebook gradebook(const Caller& caller, EventId assignment) {
@@ -108,25 +114,26 @@ Gradebook gradebook_seen_by(const Caller& caller, const Course& course, PersonId
   Database& database = caller.database();
   // Those that have not opened still weigh in the percentage.
   std::vector<Assignment> all = assignments_behind(database, course, only, student);
-  std::vector<Assignment> seen = all;
-  keep_what_students_see(seen, student, caller.arrived_at);
+  const auto has_opened = [&](const Assignment& one) {
+    return window_for(one.event, student).has_opened(caller.arrived_at);
+  };
   const Restrictions restrictions(caller);
   std::vector<std::vector<Attempt>> attempts(all.size());
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const auto shown = std::ranges::find(seen, all[i].id, &Assignment::id);
-    if (shown == seen.end()) {
-      withhold_marks(all[i]);
-      continue;
-    }
-    all[i] = *shown;
+    withhold_marks(all[i]);
+    if (!has_opened(all[i])) continue;
     attempts[i] = attempts_for(database, all[i], student);
     restrictions.withhold_scores(attempts[i]);
     if (adding && only == all[i].id) attempts[i].push_back(*adding);
   }
   Gradebook book = make_gradebook(course, std::move(all), students_of(database, course.id, student),
                                   attempts, caller.arrived_at);
-  book.keep(
-      [&](const Assignment& one) { return std::ranges::count(seen, one.id, &Assignment::id) > 0; });
+  book.keep(has_opened);
+  for (std::size_t i = 0; i < book.assignments.size() && student == person_of(caller.actor); ++i) {
+    if (!is_sealed(caller, book.assignments[i], student)) continue;
+    seal(book.assignments[i].event);
+    seal(book.lines.at(0).assignments[i]);
+  }
   narrow(book, only);
   return book;
 }
@@ -145,14 +152,13 @@ std::map<EventId, std::vector<ReleasedPoints>> released_points(Database& databas
     const auto is_graded = [&](PersonId mate) {
       return authors.contains(mate) && !authors.at(mate);
     };
-    const auto is_set = [](const auto& value) { return value.has_value(); };
     for (const GradeLine& line : book.lines) {
       const Standing& row = line.assignments[i];
       ReleasedPoints& own = all[assignment.id].emplace_back();
       own = {.student = row.person, .max_points = row.max_total};
       own.withheld = withheld || !window_for(assignment.event, row.person).has_opened(now);
       if (own.withheld) continue;
-      if (std::ranges::any_of(row.cells, is_set) || std::ranges::any_of(row.marks, is_set) ||
+      if (has_work_or_marks(row) ||
           std::ranges::any_of(assignment.event.participant_of(row.person).people, is_graded))
         own.points = row.total;
     }

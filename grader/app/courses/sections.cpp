@@ -8,10 +8,33 @@
 #include "app/previews.hpp"
 #include "app/typed.hpp"
 #include "base/text.hpp"
+#include "base/time.hpp"
 #include "base/unicode.hpp"
+#include "contest/exam.hpp"
 #include "contest/sections.hpp"
+#include "store/assignments.hpp"
+#include "store/submissions.hpp"
 
 namespace grader::app {
+namespace {
+
+/// Whether the student would lose by the `earlier` window, other than by having less time to come.
+bool relies_on_due_time(const Caller& caller, const Assignment& assignment, PersonId student,
+                        const Window& earlier) {
+  const Event& event = assignment.event;
+  if (end_of_sitting(event, student)) return true;
+  if (!earlier.is_late(caller.arrived_at)) return false;
+  if (!window_for(event, student).is_late(caller.arrived_at)) return true;
+  const auto is_late = [&](const Report& work) { return earlier.is_late(work.submitted_at); };
+  return std::ranges::any_of(event.participant_of(student).people, [&](PersonId mate) {
+    return std::ranges::any_of(
+        list_submissions(caller.database(),
+                         {.author = mate, .newest_first = true, .event = assignment.id}),
+        is_late);
+  });
+}
+
+}  // namespace
 
 std::vector<Member> members_in(const Caller& caller, CourseId course, const std::string& section) {
   std::vector<Member> members = members_of(caller, course);
@@ -55,6 +78,27 @@ std::vector<std::string> spelled_sections(const std::vector<std::string>& typed,
   return {names.begin(), names.end()};
 }
 
+void move_to_sections(const Caller& caller, const Course& course, PersonId person,
+                      const std::vector<std::string>& sections) {
+  Database& database = caller.database();
+  const auto member = load_member(database, course.id, person);
+  // A first section can only make a due time later.
+  const bool may_lose = member && member->role == CourseRole::student && !member->sections.empty();
+  const auto before =
+      may_lose ? list_assignments(database, course, person) : std::vector<Assignment>();
+  save_sections(database, course.id, person, sections);
+  for (const Assignment& old : before) {
+    if (old.event.section_times.empty()) continue;
+    const std::optional<Timestamp> due = window_for(old.event, person).due;
+    const Window window = window_for(load_assignment(database, old.id, person).event, person);
+    if (!due || !window.is_late(*due) || !relies_on_due_time(caller, old, person, window)) continue;
+    save_extension(database, old.id, person, due);
+    audit(caller, "assignment.extend",
+          fmt::format("kept the due time of {} in {} at {}, as their section changed", member->user,
+                      old.path(), format_timestamp(*due)));
+  }
+}
+
 Member set_sections(const Caller& caller, CourseId id, PersonId person,
                     const std::vector<std::string>& sections) {
   const Course course = course_for(caller, id, &EventCapabilities::change);
@@ -63,7 +107,7 @@ Member set_sections(const Caller& caller, CourseId id, PersonId person,
     member = member_of(caller, id, person);
     std::vector<std::string> known = section_names(members_of(caller, id));
     member.sections = spelled_sections(sections, known);
-    save_sections(caller.database(), id, person, member.sections);
+    move_to_sections(caller, course, person, member.sections);
     audit(caller, "course.member",
           fmt::format("set the sections of {} in {} to \"{}\"", member.user, course.name,
                       join(member.sections, ", ")));

@@ -24,6 +24,11 @@ void keep_section(const Caller& caller, Gradebook& book, const std::string& sect
 std::vector<std::string> spelled_sections(const std::vector<std::string>& typed,
                                           std::vector<std::string>& known);
 
+/// Stores someone's sections, whoever asks. Where their work would become late by that, or the due
+/// time would already have passed, they keep the old one as an extension.
+void move_to_sections(const Caller& caller, const Course& course, PersonId person,
+                      const std::vector<std::string>& sections);
+
 /// Replaces a student's or an assistant's sections.
 Member set_sections(const Caller& caller, CourseId id, PersonId person,
                     const std::vector<std::string>& sections);

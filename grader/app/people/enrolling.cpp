@@ -55,7 +55,7 @@ class Registrar {
         const bool joins = in_course() && !(person.account && person.account->is_member);
         const PersonId id = store(person);
         if (in_course() && person.listed.sections)
-          save_sections(caller_.database(), course_.id, id, *person.listed.sections);
+          move_to_sections(caller_, course_, id, *person.listed.sections);
         person.gets_password = person.gets_password && with_passwords;
         if (person.gets_password) give_password(id, person);
         if (joins || person.gets_password || person.listed.sections) changed.push_back(person.user);
@@ -91,7 +91,7 @@ class Registrar {
     made.notes.push_back(
         fmt::format("It changes the section of {}.", counted(moved.size(), "member")));
     const Preview tried = tried_out(caller_, {assignments_in(caller_, course_)}, [&] {
-      for (const auto& [id, names] : moved) save_sections(database, course_.id, id, names);
+      for (const auto& [id, names] : moved) move_to_sections(caller_, course_, id, names);
     });
     for (const Fall& fall : tried.falls) {
       made.notes.push_back(fmt::format("That lowers {} in {} from {:g} {} to {:g}.", fall.who,

@@ -91,12 +91,11 @@ AccountWork merge_accounts(const Caller& caller, PersonId from, PersonId into) {
                                         "marks. This cannot be undone.",
                                         with_address(moved.user), with_address(kept.user),
                                         kept.shown(), moved.shown())};
-  // The points by hand of one may stand in for the better work of the other.
+  // The other's points by hand, last submission or sitting may count in place of better work.
   for (const Membership& membership : memberships_of(caller.database(), into)) {
     for (const Assignment& assignment :
-         list_assignments(caller.database(), membership.course, from)) {
-      if (!assignment.event.adjustments.empty()) stakes.events.push_back(assignment.ref());
-    }
+         list_assignments(caller.database(), membership.course, from))
+      stakes.events.push_back(assignment.ref());
   }
   previewed(caller, stakes, [&] {
     merge_users(caller.database(), account_of(caller, from), account_of(caller, into));

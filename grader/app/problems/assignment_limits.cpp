@@ -5,7 +5,6 @@
 #include "app/courses/confinement.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "contest/exam.hpp"
 #include "store/assigned_problems.hpp"
 #include "store/assignments.hpp"
 #include "store/events.hpp"
@@ -27,44 +26,29 @@ void tighten(AssignmentLimits& limits, const Assignment& assignment, bool opened
   }
 }
 
-/// Whether even the last to start, with the most time, would have finished.
-bool is_exam_over(const Caller& caller, const Assignment& exam, std::optional<Timestamp> last_due) {
-  const std::optional<Timestamp> usual = window_for(exam.event, {}).due;
-  if (!usual) return false;
-  for (const auto& [section, times] : exam.event.section_times)
-    last_due = std::max(last_due, times.due);
-  const Duration since = caller.arrived_at - std::max(*usual, last_due.value_or(*usual));
-  const Duration duration = exam.event.policy.duration.value_or(Duration());
-  // The first test spares each request a look at every sitting of the term.
-  return since > scaled(duration, largest_time_factor) + most_extra_time ||
-         since > longest_added_time(caller.database(), exam.id, duration);
-}
-
 std::map<std::string, AssignmentLimits> limits_by_problem(const Caller& caller, PersonId student,
                                                           const std::optional<std::string>& only) {
   std::map<std::string, AssignmentLimits> all;
   const Timestamp now = caller.arrived_at;
-  for (const auto& [id, last_extension] :
-       assignments_of_student(caller.database(), student, only)) {
+  for (const EventId id : assignments_of_student(caller.database(), student, only)) {
     const Assignment assignment = load_assignment(caller.database(), id, student);
     const Event& event = assignment.event;
     const Window own = window_for(event, student);
     Window longest = window_for(event, PersonId{});
-    if (longest.due) longest.due = std::max({longest.due, own.due, last_extension});
+    if (longest.due)
+      longest.due = std::max({longest.due, own.due, latest_own_due_time(caller.database(), id)});
     if (longest.closes) {
       longest.closes = std::max(longest.closes, longest.due);
       for (const auto& [section, times] : event.section_times)
         longest.closes = std::max(longest.closes, times.closes);
     }
     if (event.policy.duration
-            ? is_exam_over(caller, assignment, last_extension)
+            ? is_exam_over(caller, assignment)
             : penalty_at(event.policy, longest, now, assignment.late_days()) >= 100)
       continue;
-    for (const EventProblem& problem : event.problems) {
-      tighten(all[problem.id], assignment,
-              own.has_opened(now) && !is_sealed(assignment, student, now),
-              assignment.may_earn(student, now));
-    }
+    const bool opened = own.has_opened(now) && !is_sealed(caller, assignment, student);
+    for (const EventProblem& problem : event.problems)
+      tighten(all[problem.id], assignment, opened, assignment.may_earn(student, now));
   }
   return all;
 }

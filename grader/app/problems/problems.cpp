@@ -179,6 +179,7 @@ VisibleProblem visible_problem(const Caller& caller, const std::string& id) {
   } catch (const InputError&) {
     if (may_change_problem(caller, id)) throw;
   }
+  if (const auto exam = sealed_exam_with(caller, id)) refuse_sealed(caller, *exam);
   std::vector<std::string> ids;
   for (const VisibleProblem& entry : visible_problems(caller)) ids.push_back(entry.problem->id);
   throw NotFound("unknown problem \"{}\"{}", preview(id, 100), suggestion(id, ids));

@@ -9,6 +9,7 @@
 #include "app/permissions.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "contest/exam.hpp"
 #include "store/commits.hpp"
 #include "store/exams.hpp"
 
@@ -41,27 +42,53 @@ bool keeps_most_of(const SavedDraft& old, const SavedDraft& draft) {
   return true;
 }
 
-/// A student who sits an exam has only what they have written for it since they started.
-bool is_shut_away(const std::optional<RunningExam>& exam, const std::string& problem,
-                  const SavedDraft& draft) {
-  return exam &&
-         (draft.saved_at < exam->started ||
-          std::ranges::count(exam->assignment.event.problems, problem, &EventProblem::id) == 0);
-}
+/// Which of the caller's drafts of one problem they may read now. A student who sits an exam has
+/// only what they have written for it since they started, and none of that while it is sealed.
+class ReadableDrafts {
+ public:
+  ReadableDrafts(const Caller& caller, const std::string& problem) {
+    if (const auto exam = running_exam(caller)) {
+      const bool is_part =
+          std::ranges::count(exam->assignment.event.problems, problem, &EventProblem::id) > 0;
+      since_ = is_part ? exam->started : Timestamp::max();
+      if (is_part) exam_ = exam->assignment.id;
+    } else if (const auto sealed = sealed_exam_with(caller, problem)) {
+      const PersonId student = person_of(caller.actor);
+      hidden_ = {.opens = sealed->event.sittings.at(student).started,
+                 .due = end_of_sitting(sealed->event, student).value_or(Timestamp()) + last_save};
+    }
+  }
+
+  bool has(const SavedDraft& draft) const {
+    const Timestamp time = draft.saved_at;
+    return time >= since_ && !(hidden_.due && hidden_.has_opened(time) && !hidden_.is_late(time));
+  }
+
+  /// The one that the caller is sitting, if the problem is part of it.
+  std::optional<EventId> exam() const { return exam_; }
+
+ private:
+  /// An editor that is open when the time ends still saves what it holds.
+  static constexpr std::chrono::minutes last_save{5};
+
+  Timestamp since_ = Timestamp::min();
+  Window hidden_;
+  std::optional<EventId> exam_;
+};
 
 KeptDraft store_draft(const Caller& caller, PersonId user, const std::string& problem,
                       SavedDraft draft, DraftSave save) {
   Database& database = caller.database();
   const bool aside = save == DraftSave::aside;
-  const auto exam = running_exam(caller);
+  const ReadableDrafts readable(caller, problem);
   auto current = load_draft(database, user, problem);
-  if (current && is_shut_away(exam, problem, *current)) current.reset();
+  if (current && !readable.has(*current)) current.reset();
   const bool is_behind = current && current->version != draft.version;
   // Choosing a language in an empty editor must not push aside code that was written elsewhere.
   if (!aside && is_behind && trimmed(draft.text).empty()) return {draft.version};
   draft.began_at = draft.saved_at = caller.arrived_at;
-  if (exam && !aside && !is_shut_away(exam, problem, draft))
-    save_exam_draft(database, exam->assignment.id, user, problem, draft);
+  if (const auto exam = readable.exam(); exam && !aside)
+    save_exam_draft(database, *exam, user, problem, draft);
   if (save == DraftSave::continued && current && !is_behind &&
       draft.saved_at - current->began_at < longest_version && keeps_most_of(*current, draft)) {
     draft.began_at = current->began_at;
@@ -104,15 +131,14 @@ KeptDraft keep_draft(const Caller& caller, const std::string& problem, SavedDraf
 
 std::optional<SavedDraft> draft_for(const Caller& caller, const std::string& problem) {
   auto draft = load_draft(caller.database(), require_user(caller.actor).id, problem);
-  if (draft && is_shut_away(running_exam(caller), problem, *draft)) draft.reset();
+  if (draft && !ReadableDrafts(caller, problem).has(*draft)) draft.reset();
   return draft;
 }
 
 std::vector<SavedDraft> draft_versions(const Caller& caller, const std::string& problem) {
   auto drafts = list_drafts(caller.database(), require_user(caller.actor).id, problem);
-  const auto exam = running_exam(caller);
-  std::erase_if(drafts,
-                [&](const SavedDraft& draft) { return is_shut_away(exam, problem, draft); });
+  const ReadableDrafts readable(caller, problem);
+  std::erase_if(drafts, [&](const SavedDraft& draft) { return !readable.has(draft); });
   return drafts;
 }
 

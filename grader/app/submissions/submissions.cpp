@@ -24,11 +24,19 @@
 namespace grader::app {
 namespace {
 
+/// A partner reads their own points, which may differ from the author's.
+PersonId whose_points(Database& database, const Report& report, PersonId reader) {
+  const Participant own = load_participant(database, id_of(report.to), reader);
+  return std::ranges::count(own.people, report.author) > 0 ? reader : report.author;
+}
+
 /// Sets what depends on a report's problem and event as they are now. It looks at each once.
 class ReportMarker {
  public:
-  explicit ReportMarker(const Caller& caller)
-      : database_(caller.database()), staleness_(caller.config(), caller.catalog()) {}
+  ReportMarker(const Caller& caller, PersonId reader)
+      : database_(caller.database()),
+        staleness_(caller.config(), caller.catalog()),
+        reader_(reader) {}
 
   void mark(Report& report) {
     staleness_.mark(report);
@@ -51,12 +59,13 @@ class ReportMarker {
  private:
   /// Those spent on its assignment, and until it has a result those that may yet be.
   int late_days_for(const Report& report, const EventRef& event) {
-    const auto [known, is_new] = books_.try_emplace({event.course, report.author});
+    const PersonId student = whose_points(database_, report, reader_);
+    const auto [known, is_new] = books_.try_emplace({event.course, student});
     Gradebook& book = known->second;
     if (is_new) {
-      const Course course = load_assignment(database_, event.id, report.author).course;
+      const Course course = load_assignment(database_, event.id, student).course;
       if (course.rules.late_days > 0)
-        book = load_gradebook(database_, course, {.person = report.author, .released_only = true});
+        book = load_gradebook(database_, course, {.person = student, .released_only = true});
     }
     const auto own = std::ranges::find(book.assignments, event.id, &Assignment::id);
     if (own == book.assignments.end()) return 0;
@@ -67,6 +76,7 @@ class ReportMarker {
 
   Database& database_;
   Staleness staleness_;
+  PersonId reader_;
   std::map<std::string, Window> windows_;
   std::map<std::pair<EventId, PersonId>, Terms> terms_;
   std::map<std::pair<CourseId, PersonId>, Gradebook> books_;
@@ -75,11 +85,7 @@ class ReportMarker {
 /// Adds the comments and the points by hand, if they are released or `for_staff`.
 void add_marking(Database& database, Report& report, PersonId reader, bool for_staff) {
   if (!report.to || report.to->is_contest()) return;
-  // A partner reads their own points, which may differ from the author's.
-  const bool is_partner =
-      std::ranges::count(load_participant(database, report.to->id, reader).people, report.author) >
-      0;
-  const PersonId student = is_partner ? reader : report.author;
+  const PersonId student = whose_points(database, report, reader);
   const Assignment marked = load_assignment(database, report.to->id, student);
   if (!marked.released && !for_staff) return;
   report.marking = {marked.released, list_comments(database, report.id)};
@@ -107,13 +113,25 @@ Feedback feedback_of(const Caller& caller, const Report& submission, PersonId re
 Report shown_report(const Caller& caller, SubmissionId id, bool for_staff, Feedback feedback,
                     std::optional<PersonId> partner = {}) {
   Report report = load_report(caller.database(), id);
-  ReportMarker(caller).mark(report);
-  add_marking(caller.database(), report, partner.value_or(person_of(caller.actor)), for_staff);
+  const PersonId shown_to = partner.value_or(person_of(caller.actor));
+  ReportMarker(caller, shown_to).mark(report);
+  add_marking(caller.database(), report, shown_to, for_staff);
   if (!for_staff) drop_repairs(report);
   const Caller reader = for_staff ? caller : as_user(caller, report.author);
   const auto restriction = Restrictions(reader).on(report);
   return restriction ? restricted(std::move(report), *restriction)
                      : redacted(std::move(report), feedback);
+}
+
+/// The reports are the caller's own, or their team's.
+void drop_sealed_work(const Caller& caller, std::vector<Report>& reports) {
+  std::map<EventId, bool> readable;
+  std::erase_if(reports, [&](const Report& report) {
+    if (!report.to || report.to->is_contest()) return false;
+    const auto [known, is_new] = readable.try_emplace(report.to->id);
+    if (is_new) known->second = capabilities(caller, report).read;
+    return !known->second;
+  });
 }
 
 }  // namespace
@@ -122,10 +140,13 @@ Report summary_of(const Caller& caller, SubmissionId id) {
   require_known(caller.actor);
   try {
     Report summary = load_summary(caller.database(), id);
-    if (capabilities(caller, summary).read) {
+    const SubmissionCapabilities may = capabilities(caller, summary);
+    if (may.read) {
       const auto restriction = Restrictions(caller).on(summary);
       return restriction ? restricted(std::move(summary), *restriction) : summary;
     }
+    if (may.is_own)
+      refuse_sealed(caller, load_assignment(caller.database(), id_of(summary.to), summary.author));
   } catch (const NotFound&) {
     // Anyone else is refused below, in the same words as for another user's.
     if (is_admin(caller.actor)) throw;
@@ -188,7 +209,8 @@ SubmissionPage find_submissions(const Caller& caller, SubmissionFilter filter,
     page.reports.pop_back();
     page.next = page.reports.back().id;
   }
-  ReportMarker marker(caller);
+  if (!sees_all) drop_sealed_work(caller, page.reports);
+  ReportMarker marker(caller, person_of(caller.actor));
   const Restrictions restrictions(caller);
   for (Report& report : page.reports) {
     marker.mark(report);

@@ -7,6 +7,7 @@
 #include "app/contests/contests.hpp"
 #include "app/contests/teams.hpp"
 #include "app/courses/assignments.hpp"
+#include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"
 #include "app/events.hpp"
 #include "app/people/accounts.hpp"
@@ -17,6 +18,7 @@
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "catalog/solution_rules.hpp"
+#include "contest/exam.hpp"
 #include "dispatch/control.hpp"
 #include "dispatch/service.hpp"
 #include "judge/build/toolchain.hpp"
@@ -72,6 +74,9 @@ Destination contest_destination(const Caller& caller, EventId event, const std::
 Destination assignment_destination(const Caller& caller, EventId event,
                                    const std::string& problem) {
   const Assignment assignment = find_assignment(caller, event, &EventCapabilities::hand_in);
+  if (assignment.event.problems.at(0).id == sealed_problem &&
+      end_of_sitting(assignment.event, person_of(caller.actor)))
+    refuse_sealed(caller, assignment);
   problem_in(assignment, problem);
   return {assignment.ref(), assignment.event.policy,
           [assignment](const Caller& writer, PersonId person, const Solution& solution) {

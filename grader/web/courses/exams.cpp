@@ -73,7 +73,8 @@ Response get_sittings(Call& call) {
 
 }  // namespace
 
-Json own_sitting_view(const Call& call, const Assignment& assignment, PersonId student) {
+Json own_sitting_view(const Call& call, const Assignment& assignment, PersonId student,
+                      bool has_points) {
   if (!assignment.event.policy.duration || student != call.person()) return {};
   const auto own = app::candidates_in(call.caller(), assignment);
   if (own.empty()) return {};
@@ -82,7 +83,10 @@ Json own_sitting_view(const Call& call, const Assignment& assignment, PersonId s
   Json view = candidate_view(assignment, own.front());
   view["action"] = actions::assignment_url(assignment) + "/sittings";
   view["may_start"] = may_start && !assignment.course.archived;
-  view["was_missed"] = !may_start && !own.front().ends;
+  const bool is_sealed = assignment.event.problems.at(0).id == sealed_problem;
+  view["is_sealed"] = is_sealed;
+  view["was_missed"] = !may_start && !own.front().ends && !has_points;
+  view["was_entered"] = !own.front().ends && has_points;
   if (!may_start) return view;
   Event started = assignment.event;
   started.sittings[call.person()] = {now, std::nullopt, own.front().sitting.time_factor};

@@ -80,6 +80,7 @@ Response show_own_regrades(const Call& call, Json view) {
   view["assignment"] = assignment_view(call, assignment, call.person());
   view["may_ask"] = app::may_ask_regrade(call.caller(), assignment);
   view["requests"] = regrades_view(call, assignment, call.person());
+  view["in_team"] = assignment.event.teams.contains(call.person());
   const std::string sent = view.value("typed", Json::object()).value("comment", "");
   if (const auto comment = whole_number(sent.empty() ? call.query["reply"] : sent)) {
     try {

@@ -9,7 +9,8 @@ namespace grader::web {
 Json own_team_view(const Call& call, const Assignment& assignment, PersonId student);
 
 /// The same for their sitting. Null unless it is an exam.
-Json own_sitting_view(const Call& call, const Assignment& assignment, PersonId student);
+Json own_sitting_view(const Call& call, const Assignment& assignment, PersonId student,
+                      bool has_points);
 
 /// A student's card of one assignment, as a page.
 Response show_own_assignment(const Call& call, Json view);

@@ -14,6 +14,7 @@
 #include "base/text.hpp"
 #include "base/url.hpp"
 #include "contest/exam.hpp"
+#include "contest/weights.hpp"
 #include "report/coursework.hpp"
 #include "report/reasons.hpp"
 #include "report/style.hpp"
@@ -136,7 +137,8 @@ Json coursework_view(const Call& call, const Gradebook& book, const GradeLine& l
     view["points"] = format_points(row.total, row.max_total);
     view["regrades"] = regrades_link_view(call, book.assignments[i], line.student.id);
     view["own_team"] = own_team_view(call, book.assignments[i], line.student.id);
-    view["own_sitting"] = own_sitting_view(call, book.assignments[i], line.student.id);
+    view["own_sitting"] =
+        own_sitting_view(call, book.assignments[i], line.student.id, has_work_or_marks(row));
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
       if (book.assignments[i].event.problems[column].id == sealed_problem) continue;
       view["pieces"].push_back(piece_view(call, book.assignments[i], row, column));

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/permissions.hpp"
 #include "app/submissions/redaction.hpp"
 #include "app/submissions/submissions.hpp"
 #include "base/log.hpp"
@@ -53,6 +54,9 @@ struct EventStream {
       // Their number would tell how many tests have passed.
       if (feedback == Feedback::verdict && std::exchange(stage, step->stage) == step->stage) return;
       send("progress", app::redacted(*step, feedback));
+    } catch (const app::Forbidden&) {
+      // Its author's time in an exam has ended meanwhile.
+      end();
     } catch (const std::exception& error) {
       log_warning("the events of submission {}: {}", id, error.what());
       end();

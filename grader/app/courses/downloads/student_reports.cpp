@@ -11,6 +11,7 @@
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
 #include "base/text.hpp"
+#include "contest/exam.hpp"
 #include "judge/judge.hpp"
 #include "packages/zip/reader.hpp"
 #include "packages/zip/writer.hpp"
@@ -62,9 +63,9 @@ std::string write_assignment(const Caller& caller, const Assignment& assignment,
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
     const EventProblem& problem = assignment.event.problems[i];
     const BestScore best = row.cells[i].value_or(BestScore{});
-    text +=
-        fmt::format("  {}: {} of {}. {}\n", problem.id, format_points(best.points, problem.points),
-                    format_points(problem.points), reason_for_points(assignment, row, i));
+    text += fmt::format("  {}: {} of {}. {}\n", problem.id == sealed_problem ? "tests" : problem.id,
+                        format_points(best.points, problem.points), format_points(problem.points),
+                        reason_for_points(assignment, row, i));
     for (const Report& report :
          reports_to_hand_back(caller, assignment, student, problem.id, best.submission)) {
       write_file(folder / fmt::format("{}-{}-{}.html", assignment.name, problem.id, report.id),

@@ -214,7 +214,12 @@ void leave_team(const Caller& caller, EventId id) {
     if (have_handed_in(database, id, team))
       throw InputError("your team has handed in work, so ask a teacher to change it");
     // The partners may be counting on the leaver's extension.
-    if (assignment.event.window.is_late(caller.arrived_at))
+    Event apart = assignment.event;
+    apart.teams.clear();
+    const auto is_late = [&](PersonId mate) {
+      return window_for(apart, mate).is_late(caller.arrived_at);
+    };
+    if (std::ranges::any_of(team, is_late))
       throw InputError("the due time has passed, so ask a teacher to change your team");
     drop_invitations_of(database, id, own);
     store_team(database, id, {own});
