@@ -24,9 +24,13 @@ TEST(Demo, IsLabelledReallyGradedAndLeavesNothingBehind) {
   browser.await("This is a demo");
   browser.log_in(announced["student"]["user"], announced["student"]["password"]);
   browser.await("A made-up class");
+  browser.await("You work with pawn2");
   browser.open(url + "/submissions/1");
   browser.await("Peak memory");
   browser.inspect("demo-report");
+  browser.open(url + "/courses/chess101");
+  browser.await("late days left");
+  browser.await("Marked by staff");
   browser.open(url + "/contests/cup/scoreboard");
   browser.await("Bishops");
 

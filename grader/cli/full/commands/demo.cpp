@@ -1,4 +1,4 @@
-#include "app/demo.hpp"
+#include "app/teaching/demo.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -22,10 +22,11 @@ void announce_demo(const Context& context, const Site& site, const app::DemoAcco
     return;
   }
   print(
-      fmt::format("\nA demo with a made-up class and contest is at {}\n"
-                  "  as their teacher: {}, with the password {}\n"
-                  "  as a student:     {}, with the password {}\n"
-                  "Their work is being graded now. Ctrl-C ends the demo and deletes all of it.\n\n",
+      fmt::format("\nA demo with a made-up class and contest is at {0}\n"
+                  "  as their teacher: {1}, with the password {2}\n"
+                  "  as a student:     {3}, with the password {4}\n"
+                  "Their work is being graded now. Then {0}/submissions/1 shows a line to repair.\n"
+                  "Ctrl-C ends the demo and deletes all of it.\n\n",
                   site.url(), accounts.teacher.user.name, accounts.teacher.secret,
                   accounts.student.user.name, accounts.student.secret));
 }
