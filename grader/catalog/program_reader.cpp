@@ -6,18 +6,28 @@
 #include "catalog/program_files.hpp"
 
 namespace grader {
-namespace {
 
-std::vector<SourceFile> helper_files_under(const Config& config, const fs::path& folder) {
+std::string ProgramReader::read_file(const fs::path& file, Bytes limit) {
+  std::string bytes = read_user_file(file, limit);
+  count_sources(read_, std::ssize(bytes), file);
+  return bytes;
+}
+
+std::vector<SourceFile> ProgramReader::files_in(const fs::path& folder) {
   std::vector<SourceFile> files;
   for (const fs::path& name : files_under(folder)) {
-    if (is_clutter(config, name)) continue;
-    files.push_back({name.string(), read_user_file(folder / name, helper_source_limit)});
+    if (is_clutter(config_, name)) continue;
+    files.push_back({name.string(), read_file(folder / name, helper_source_limit)});
   }
   return files;
 }
 
-}  // namespace
+void count_sources(Bytes& total, Bytes more, const fs::path& file) {
+  constexpr Bytes most = 256 * mib;
+  if ((total += more) <= most) return;
+  throw TooLarge("with {}, the problem's programs add up to more than {}", file.string(),
+                 format_bytes(most));
+}
 
 Program ProgramReader::read(const Yaml& value, const fs::path& base) {
   std::vector<fs::path> paths;
@@ -29,7 +39,7 @@ Program ProgramReader::read(const Yaml& value, const fs::path& base) {
     std::vector<SourceFile> files;
     files.reserve(paths.size());
     for (const fs::path& path : paths) {
-      files.push_back({path.filename().string(), read_user_file(path, helper_source_limit)});
+      files.push_back({path.filename().string(), read_file(path, helper_source_limit)});
     }
     return make_program(config_, paths[0].filename().string(), std::move(files), "",
                         helper_source_limit);
@@ -45,7 +55,7 @@ Program ProgramReader::read_tool(const Yaml& value, const fs::path& base) {
     return read(value, base);
   }
   watch(folder);
-  return scripted_program(value.text(), helper_files_under(config_, folder));
+  return scripted_program(value.text(), files_in(folder));
 }
 
 FilesByLanguage ProgramReader::read_by_language(const fs::path& folder) {
@@ -54,14 +64,14 @@ FilesByLanguage ProgramReader::read_by_language(const fs::path& folder) {
   watch(folder);
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     if (!entry.is_directory()) continue;
-    files[entry.path().filename().string()] = helper_files_under(config_, entry.path());
+    files[entry.path().filename().string()] = files_in(entry.path());
   }
   return files;
 }
 
 std::vector<SourceFile> ProgramReader::read_files(const fs::path& folder) {
   watch(folder);
-  return fs::is_directory(folder) ? helper_files_under(config_, folder) : std::vector<SourceFile>();
+  return fs::is_directory(folder) ? files_in(folder) : std::vector<SourceFile>();
 }
 
 void ProgramReader::watch(const fs::path& path) {

@@ -10,6 +10,10 @@
 
 namespace grader {
 
+/// Adds `more` to `total`, and throws TooLarge past what one problem may keep in memory. A small
+/// problem.yaml can name one large file again and again.
+void count_sources(Bytes& total, Bytes more, const fs::path& file);
+
 /// Reads the programs that a problem.yaml names, and notes which files they came from.
 class ProgramReader {
  public:
@@ -27,12 +31,18 @@ class ProgramReader {
   /// The files under `folder`, less what editors and builds leave behind.
   std::vector<SourceFile> read_files(const fs::path& folder);
 
+  /// It counts towards count_sources().
+  std::string read_file(const fs::path& file, Bytes limit);
+
   /// Notes a file, or a folder with all that is in it.
   void watch(const fs::path& path);
 
  private:
+  std::vector<SourceFile> files_in(const fs::path& folder);
+
   const Config& config_;
   std::map<fs::path, std::string>& stamps_;
+  Bytes read_ = 0;
 };
 
 }  // namespace grader

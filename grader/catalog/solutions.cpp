@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "catalog/problem_yaml.hpp"
+#include "catalog/program_reader.hpp"
 #include "catalog/solution_rules.hpp"
 #include "catalog/yaml.hpp"
 
@@ -78,8 +79,12 @@ std::vector<ReferenceSolution> listed_solutions(const Config& config, const Prob
   std::vector<ReferenceSolution> listed;
   if (!fs::exists(solutions / "expected.yaml")) return listed;
   const Yaml yaml = Yaml::load(solutions / "expected.yaml");
-  for (const Yaml& entry : yaml.entries())
+  Bytes size = 0;
+  for (const Yaml& entry : yaml.entries()) {
     listed.push_back(read_expectation(config, problem, entry));
+    for (const SourceFile& file : listed.back().program.files)
+      count_sources(size, std::ssize(file.bytes), entry.key());
+  }
   return listed;
 }
 

@@ -106,7 +106,7 @@ void read_make(const Yaml& yaml, ProgramReader& programs, Problem& problem) {
   problem.task.drivers.try_emplace("default");
   for (auto& [language, files] : problem.task.drivers) {
     if (std::ranges::count(files, "Makefile", &SourceFile::name) == 0)
-      files.push_back({"Makefile", read_user_file(makefile, mib)});
+      files.push_back({"Makefile", programs.read_file(makefile, mib)});
   }
 }
 

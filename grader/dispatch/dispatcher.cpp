@@ -32,6 +32,14 @@ bool is_lack_of_space(const std::string& cause) {
   });
 }
 
+/// Stored tests are read where they lie, so a new version spoils the work that is under way.
+bool has_new_tests(Catalog& catalog, const ClaimedJob& claimed) try {
+  return claimed.problem && catalog.problem(claimed.problem->id)->stored_tests_stamp !=
+                                claimed.problem->stored_tests_stamp;
+} catch (const std::exception&) {
+  return false;
+}
+
 Duration retry_delay(int failures) {
   return std::min(first_retry_delay * (failures + 1), longest_retry_delay);
 }
@@ -116,6 +124,7 @@ void Dispatcher::settle(const ClaimedJob& claimed, Outcome outcome) {
     }
   }
 
+  if (has_new_tests(catalog_, claimed)) return release(job);
   outcome.cause = preview(outcome.cause, longest_cause);
   if (outcome.end == Outcome::End::passing_fault && outcome.cause.starts_with(machine_is_busy))
     return wait_for_quiet(job, outcome.cause);

@@ -29,10 +29,17 @@
 namespace grader {
 namespace {
 
-/// Only our own problem.yaml has a title.
+/// An ICPC package has a problem.yaml too, but none of these keys, and its tests under data/.
 bool is_own_folder(const PackageFolder& folder) {
+  if (!folder.has_file("problem.yaml") || folder.has_folder("data/secret")) return false;
   const Yaml yaml = folder.yaml("problem.yaml");
-  return yaml.is_map() && yaml.get("title") && !folder.has_folder("data/secret");
+  const auto is_ours = [](const std::string& key) {
+    return is_among(key,
+                    "title kind time_limit memory_limit generator checker groups main_solution");
+  };
+  if (yaml.is_map() && std::ranges::any_of(yaml.entries(), is_ours, &Yaml::key)) return true;
+  return folder.has_folder("tests") && !folder.has_folder("data") &&
+         !folder.has_file("problem.xml") && !folder.has_file("problem.json");
 }
 
 Package read_any_package(const Config& config, const PackageFolder& folder) {
@@ -173,6 +180,8 @@ Problem draft_from_own_folder(Judge& judge, const PackageFolder& folder, const f
     return draft_from_unit_folder(judge, *unit, draft, stated, earlier, package);
   }
   copy_own_folder(folder.root(), draft);
+  if (!yaml.get("title"))
+    set_problem_key(draft, "title", yaml_text(earlier ? earlier->title : options.id));
   if (earlier && earlier->hidden)
     set_problem_key(draft, "hidden", *earlier->hidden ? "true" : "false");
   if (options.time_limit || !yaml.get("time_limit")) {
@@ -198,6 +207,8 @@ Problem draft_from_own_folder(Judge& judge, const PackageFolder& folder, const f
   }
   convert_stored_tests(problem);
   package = {.format = "problem folder", .problem = problem};
+  if (!yaml.get("title"))
+    package.notes.push_back("problem.yaml has no `title`, so it is called " + problem.title);
   compares || ignores ? note_comparison(problem.checker, package)
                       : note_unused_comparison(options, package);
   for (ReferenceSolution& reference : reference_solutions(judge.config, problem)) {

@@ -22,7 +22,9 @@ namespace {
 void require_paths_inside(const Yaml& value) {
   if (value.is_text()) {
     const fs::path path = value.text();
-    if (path.is_absolute() || std::ranges::count(path, "..") > 0)
+    // The system would end the path at a null byte.
+    if (path.is_absolute() || std::ranges::count(path, "..") > 0 ||
+        value.text().find('\0') != std::string::npos)
       value.fail("the path leads out of the folder");
     return;
   }
@@ -89,7 +91,8 @@ Problem load_uploaded_problem(const Config& config, const fs::path& folder) try 
   if (const fs::path list = problem.solutions / "expected.yaml"; fs::exists(list)) {
     const Yaml expected = Yaml::load(list);
     for (const Yaml& entry : expected.entries()) {
-      if (!is_within((problem.solutions / entry.key()).lexically_normal(), folder)) {
+      if (entry.key().find('\0') != std::string::npos ||
+          !is_within((problem.solutions / entry.key()).lexically_normal(), folder)) {
         entry.fail("the path leads out of the folder");
       }
     }

@@ -153,7 +153,7 @@ void merge_users(Database& database, const User& from, const User& into) {
   combine_details(db, from.id, into.id);
   std::vector<ForeignKey> keys = foreign_keys_to(db, "users");
   // Jobs keep the old id, under which they hold their turn in the queue.
-  for (const char* table : {"submission_keys", "problem_versions", "activity"})
+  for (const char* table : {"submission_keys", "problem_versions", "activity", "time_spent"})
     keys.push_back({table, "user_id"});
   for (const auto& [table, column] : keys) {
     // Sessions and tokens end with the account.

@@ -40,6 +40,16 @@ Job read_job(Connection& db, JobId id) {
   return job;
 }
 
+void charge_attempt(Connection& db, const Job& job) {
+  charge_turn(db, job.id);
+  // Any worker may run this search, so only the queue knows what it costs a teacher's time.
+  if (job.kind != "mutants") return;
+  db.run(
+      "INSERT INTO time_spent SELECT user_id, ?2, 1000 * max(?2 - claimed_at, 0) FROM jobs WHERE "
+      "id = ?1",
+      job.id, db.now());
+}
+
 /// Runs `change` in a transaction, if `job` is still the attempt that runs.
 bool if_current(Connection& db, const Job& job, Durability durability,
                 const std::function<void()>& change) {
@@ -125,7 +135,7 @@ bool finish_job(Database& database, const Job& job, Durability durability,
                 const std::function<void()>& record) {
   Connection& db = database.connection();
   return if_current(db, job, durability, [&] {
-    charge_turn(db, job.id);
+    charge_attempt(db, job);
     db.run("DELETE FROM jobs WHERE id = ?", job.id);
     record();
   });
@@ -134,7 +144,7 @@ bool finish_job(Database& database, const Job& job, Durability durability,
 bool release_job(Database& database, const Job& job, bool failed, Duration delay) {
   Connection& db = database.connection();
   return if_current(db, job, Durability::lazy, [&] {
-    charge_turn(db, job.id);
+    charge_attempt(db, job);
     db.run(
         "UPDATE jobs SET owner = NULL, claimed_at = NULL, failures = failures + ?, not_before = ? "
         "WHERE id = ?",
@@ -145,7 +155,7 @@ bool release_job(Database& database, const Job& job, bool failed, Duration delay
 bool yield_job(Database& database, const Job& job, const std::string& progress) {
   Connection& db = database.connection();
   return if_current(db, job, Durability::lazy, [&] {
-    charge_turn(db, job.id);
+    charge_attempt(db, job);
     // Its patience starts again.
     db.run(
         "UPDATE jobs SET owner = NULL, claimed_at = NULL, progress = ?, "

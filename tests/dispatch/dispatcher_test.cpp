@@ -76,6 +76,22 @@ TEST_F(Dispatching, TheThirdFaultIsAJudgeErrorThatNamesTheCause) {
   EXPECT_EQ(result_of(id).message, "the supervisor died");
 }
 
+TEST_F(Dispatching, AGradingStartsAgainWithNoBlameHoweverOftenItsTestsAreReplaced) {
+  write_problem("stored", {{"problem.yaml",
+                            "title: S\ntime_limit: 1 s\nmemory_limit: 64 MiB\nhidden: false\n"},
+                           {"tests/1.in", "1\n"},
+                           {"tests/1.ans", "2\n"}});
+  const SubmissionId id = submit(as("ada"), "right", "stored");
+  for (std::size_t version = 1; version <= 5; ++version) {
+    const ClaimedJob claimed = take();
+    write_problem("stored", {{"tests/1.ans", "2" + std::string(version + 1, '\n')}});
+    work_on(service, claimed);
+    ASSERT_FALSE(load_report(database, id).grading);
+  }
+  work();
+  EXPECT_EQ(result_of(id).verdict, Verdict::accepted);
+}
+
 TEST_F(Dispatching, ALastingFaultIsAJudgeErrorAtOnce) {
   const SubmissionId id = add("right");
   service.dispatcher.settle(take(), outcome_of(ProblemError("the checker crashed")));

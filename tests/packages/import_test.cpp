@@ -35,6 +35,19 @@ TEST(Import, APackageBecomesAHiddenProblemThatVerifies) {
   EXPECT_EQ(grader.run({"run", "task", grader.write("a.py", printing("n + 1"))}).status, 0);
 }
 
+TEST(Import, AProblemFolderNeedsNoTitle) {
+  const Importer grader;
+  const Files tests{{"tests/1.in", "1\n"}, {"tests/1.ans", "2\n"}};
+  for (const char* yaml : {"time_limit: 1 s\n", "points: 5\n", ""}) {
+    const nlohmann::json imported =
+        grader.import(tests + Files{{"problem.yaml", yaml}}, {"--replace"});
+    EXPECT_EQ(imported["title"], "task") << yaml;
+    EXPECT_THAT(notes_of(imported), Contains(HasSubstr("has no `title`"))) << yaml;
+  }
+  EXPECT_THAT(grader.try_import(tests + Files{{"problem.yaml", "titel: T\n"}}, {"--replace"}).err,
+              ::testing::ContainsRegex("problem.yaml:1.*titel.*title"));
+}
+
 TEST(Import, VerifyFindsASolutionInTheWrongFolder) {
   const Importer grader;
   grader.import(doubling() + Files{{"submissions/wrong_answer/right.py", printing("n + n")}});

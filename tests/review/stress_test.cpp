@@ -212,5 +212,14 @@ TEST_F(RemovedProblem, LeavesNoTestOrSuggestionToANewOneOfItsId) {
   EXPECT_TRUE(fs::exists(config.data / "removed/double~1/added.json"));
 }
 
+TEST_F(RemovedProblem, LendsItsTestsToNoNewOneWhoseGeneratorFails) {
+  current_tests(judge, problem());
+  fs::copy(config.own_problems() / "double", home / "copy", fs::copy_options::recursive);
+  app::remove_problem(as_operator(), "double");
+  fs::rename(home / "copy", config.own_problems() / "double");
+  write_problem("double", {{"generator.fake", "crashes"}});
+  EXPECT_THROW(current_tests(judge, problem()), ProblemError);
+}
+
 }  // namespace
 }  // namespace grader::testing

@@ -1,85 +1,15 @@
-// A teacher's own problems: their page, their versions and their limits.
+// A teacher's own problems: their page and their versions.
 
+#include "author_site.hpp"
 #include "base/file_lock.hpp"
 #include "base/text.hpp"
 #include "browser.hpp"
-#include "test_site.hpp"
+#include "store/connection.hpp"
 
-namespace grader::testing {
+namespace grader::testing::authors {
 namespace {
 
 using nlohmann::json;
-
-constexpr const char* doubling = "print(2 * int(input()))\n";
-
-/// tess teaches cs, and olga art.
-struct AuthorSite : TestSite {
-  explicit AuthorSite(const std::string& config = "")
-      : TestSite(1, config), root(user("root", true)), tess(user("tess")), olga(user("olga")) {
-    root.post_json("/api/v1/courses", {{"course", "cs"}, {"teacher", "tess"}});
-    root.post_json("/api/v1/courses", {{"course", "art"}, {"teacher", "olga"}});
-  }
-
-  json ended(const Reply& queued) const {
-    if (queued.status != 202) throw JudgeError("not accepted: {}", queued.body);
-    json status;
-    eventually([&] {
-      status = root.get(queued.headers.at("location")).json();
-      return status["status"] == "done" || status["status"] == "failed";
-    });
-    return status;
-  }
-
-  /// "twice", with the shown test 1 and the hidden tests 2 and 3.
-  Reply send_new(const json& more = json::object()) const {
-    json body{{"problem", "twice"},
-              {"title", "Twice"},
-              {"statement", "Double it."},
-              {"course", "cs"},
-              {"tests",
-               {{{"input", "1"}, {"output", "2"}, {"sample", true}},
-                {{"input", "5"}, {"output", "10"}},
-                {{"input", "7"}, {"output", "14"}}}}};
-    body.update(more);
-    return tess.post_json("/api/v1/new-problem", body);
-  }
-
-  void make(const json& more = json::object()) const {
-    const json status = ended(send_new(more));
-    if (status["status"] != "done") throw JudgeError("not made: {}", status.dump());
-  }
-
-  Reply change(const json& body) const { return tess.post_json(api + "/change", body); }
-  json versions() const { return tess.get(api + "/versions").json()["items"]; }
-  std::string in_use(const std::string& path) const { return read_file(folder / path); }
-  json score_of(const std::string& source) const {
-    return graded(tess, post_source(tess, "twice", source))["score"];
-  }
-
-  void await_checks() const {
-    eventually([&] { return tess.get(page).body.find("data-poll") == std::string::npos; });
-  }
-
-  Finished push(const Arguments& more = {}) const {
-    Arguments arguments{"push", "repo", "--server", stranger.url, "--course", "cs"};
-    arguments.insert(arguments.end(), more.begin(), more.end());
-    const std::string& header = tess.headers.back();
-    return laptop.run(arguments,
-                      {.environment = {"GRADER_TOKEN=" + header.substr(header.rfind(' ') + 1)}});
-  }
-
-  Client root;
-  Client tess;
-  Client olga;
-  Grader laptop;
-  const std::string api = "/api/v1/problems/twice";
-  const std::string page = "/admin/problems/twice/change";
-  const fs::path folder = grader.data() / "problems/twice";
-};
-
-json solution_file(const std::string& source, const std::string& name = "right.py") {
-  return {{"solution", {{"filename", name}, {"source", source}}}};
-}
 
 TEST(ProblemVersions, ATeacherMakesAssignsCorrectsRejudgesAndRestoresInABrowser) {
   AuthorSite site;
@@ -434,33 +364,95 @@ TEST(ProblemVersions, ShareTheirFilesAndOutliveABackupAndTheirAuthor) {
               ::testing::ContainsRegex("3 +in use .*the operator.*\n +2 +passed .*olga"));
 }
 
-TEST(ProblemVersions, ATeachersDiskTimeAndLimitsAreBounded) {
-  AuthorSite site("limits: { teacher: { disk: 300 KiB, time: 2 s } }\n");
+TEST(ProblemVersions, ASaveThatAnEditOnDiskOvertakesIsNamedAndCanBeRestored) {
+  AuthorSite site;
   site.make();
-  const json large{{"values", {{"file:data.txt", std::string(200 * kib, 'x')}}}};
-  const Reply refused = site.change(large);
-  EXPECT_EQ(refused.status, 413);
-  EXPECT_THAT(refused.body, HasSubstr("limits.teacher.disk"));
-  EXPECT_THAT(site.ended(site.change({{"memory_limit", "32 GiB"}}))["notes"].dump(),
-              HasSubstr("only an admin may set memory_limit"));
-
-  const json checker{
-      {"checker", {{"filename", "c.py"}, {"source", "import time\ntime.sleep(20)"}}}};
-  EXPECT_THAT(site.ended(site.change(checker))["notes"].dump(), HasSubstr("used up"));
-  EXPECT_THAT(site.ended(site.change(solution_file(doubling)))["notes"].dump(),
-              HasSubstr("used up"));
-  EXPECT_EQ(site.ended(site.change({{"statement", "Needs no program."}}))["status"], "done");
-  EXPECT_EQ(site.ended(site.root.post_json(site.api + "/change", large))["status"], "done");
+  Reply queued;
+  {
+    const FileLock hold = FileLock::take(site.grader.data() / "problems");
+    queued = site.change({{"title", "Saved"}});
+    write_file(site.folder / "statement.md", "Edited on disk.\n");
+  }
+  EXPECT_THAT(site.ended(queued)["notes"].dump(), HasSubstr("the later version 3 is in use"));
+  EXPECT_THAT(site.tess.get(site.page).body, HasSubstr("it lacks what tess saved as version 2"));
+  EXPECT_EQ(site.in_use("statement.md"), "Edited on disk.\n");
+  EXPECT_THAT(site.root.get("/api/v1/audit").body, Not(HasSubstr("put version 2")));
+  site.tess.post_json(site.api + "/revert", {{"version", 2}});
+  site.await_checks();
+  EXPECT_THAT(site.in_use("problem.yaml"), HasSubstr("Saved"));
 }
 
-TEST(ProblemVersions, ATeachersCheckerCannotReadTheDataFolder) {
+TEST(ProblemVersions, ACheckoutThatIsLinkedIntoTheDataFolderIsLeftWhole) {
   AuthorSite site;
-  const std::string source = fmt::format(
-      "import sys\ntry:\n    open('{}', 'rb').read(1)\nexcept OSError:\n    "
-      "sys.exit(43)\nsys.exit(42)\n",
-      (site.grader.data() / "grader.db").string());
-  site.make({{"checker", {{"filename", "c.py"}, {"source", source}}}});
-  EXPECT_EQ(site.score_of(doubling), 0);
+  site.make();
+  const fs::path checkout = site.grader.folder() / "checkout";
+  fs::rename(site.folder, checkout);
+  fs::create_directory_symlink(checkout, site.folder);
+  site.grader.write("checkout/.git/HEAD", "kept");
+  EXPECT_THAT(site.change({{"title", "T"}}).body, HasSubstr("is a link to a folder elsewhere"));
+  ASSERT_EQ(
+      site.grader.run({"import", "checkout", "--id", "twice", "--replace", "--time-limit", "3s"})
+          .status,
+      0);
+  EXPECT_EQ(read_file(checkout / ".git/HEAD"), "kept");
+}
+
+TEST(ProblemVersions, AVersionWhoseChecksWereCutShortOffersThemAgain) {
+  AuthorSite site;
+  site.make();
+  site.ended(site.change({{"checker", {{"filename", "c.c"}, {"source", "int main("}}}}));
+  site.database->connection().run("UPDATE problem_versions SET state = 0 WHERE number = 2");
+  EXPECT_THAT(site.tess.get(site.page).body,
+              ::testing::AllOf(HasSubstr("did not finish"), HasSubstr("Run the checks again"),
+                               Not(HasSubstr("data-poll"))));
+}
+
+TEST(ProblemVersions, AnUnfinishedProblemOutlivesItsAuthorsAccount) {
+  AuthorSite site;
+  for (const char* id : {"merged", "deleted"}) {
+    json body = solution_file("print(2)");
+    body.update({{"problem", id},
+                 {"title", "T"},
+                 {"statement", "S"},
+                 {"tests", json::array({{{"input", "2"}, {"output", "4"}}})}});
+    const Client& author = id == std::string("merged") ? site.tess : site.olga;
+    ASSERT_EQ(site.ended(author.post_json("/api/v1/new-problem", body))["status"], "failed");
+  }
+  const Client tessa = site.user("tessa");
+  ASSERT_EQ(site.grader.run({"user", "merge", "tess", "tessa", "--yes"}).status, 0);
+  ASSERT_EQ(site.grader.run({"user", "delete", "olga", "--yes"}).status, 0);
+  EXPECT_EQ(site.ended(tessa.post_json("/api/v1/problems/merged/change",
+                                       solution_file(doubling)))["status"],
+            "done");
+  EXPECT_EQ(tessa.post("/api/v1/problems/merged/share").json()["owner"]["user"], "tessa");
+  EXPECT_EQ(site.ended(site.root.post_json("/api/v1/problems/deleted/change",
+                                           solution_file(doubling)))["status"],
+            "done");
+  EXPECT_EQ(site.root.post("/api/v1/problems/deleted/share").json()["owner"], nullptr);
+}
+
+TEST(ProblemVersions, APushReplacesNoOtherProblemAndUndoesNoRestoreUnlessForced) {
+  AuthorSite site;
+  site.make();
+  site.laptop.write("repo/twice/statement.md", "From git.\n");
+  site.laptop.write("repo/twice/tests/1.in", "4\n");
+  site.laptop.write("repo/twice/tests/1.ans", "8\n");
+  EXPECT_THAT(site.push().out, HasSubstr("that was never pushed"));
+  EXPECT_THAT(site.push({"--force"}).out, HasSubstr("pushed (version 2)"));
+  site.laptop.write("repo/twice/tests/1.ans", "9\n");
+  EXPECT_THAT(site.push().out, HasSubstr("pushed (version 3)"));
+
+  site.tess.post_json(site.api + "/revert", {{"version", 2}});
+  site.await_checks();
+  EXPECT_THAT(site.push().out, HasSubstr("changed on the judge since"));
+  EXPECT_EQ(site.score_of(doubling), 100);
+
+  site.root.post_json("/api/v1/courses", {{"course", "maths"}, {"teacher", "tess"}});
+  site.tess.post_json(site.api + "/transfer", {{"course", "maths"}});
+  site.laptop.write("repo/twice/tests/1.ans", "10\n");
+  EXPECT_THAT(site.push().out, HasSubstr("belongs to the course maths"));
+  EXPECT_EQ(site.push({"--force"}).status, 0);
+  EXPECT_EQ(site.tess.post(site.api + "/share").json()["owner"]["course"], "maths");
 }
 
 TEST(ProblemVersions, PushSendsWhatHasChangedAndFailsWithItsChecks) {
@@ -543,4 +535,4 @@ TEST(ProblemVersions, TheExamplesOfComparisonsAreTrue) {
 }
 
 }  // namespace
-}  // namespace grader::testing
+}  // namespace grader::testing::authors

@@ -19,12 +19,15 @@ fs::path removed_folder(const Config& config) {
   return config.data / "removed";
 }
 
-/// They lie outside the problem's folder, where a new problem of the id would find them.
-void set_added_tests_aside(const Config& config, const std::string& id, const std::string& former) {
-  const fs::path file = sets_folder(config, Problem{.id = id}) / added_tests_file;
-  if (!fs::exists(file)) return;
-  fs::create_directories(removed_folder(config) / former);
-  fs::rename(file, removed_folder(config) / former / added_tests_file);
+/// The records of its generated and added tests lie outside the problem's folder, where a new
+/// problem of the id would find them.
+void set_tests_aside(const Config& config, const std::string& id, const std::string& former) {
+  const fs::path sets = sets_folder(config, Problem{.id = id});
+  for (const char* name : {added_tests_file, current_set_files[1], current_set_files[0]}) {
+    if (!fs::exists(sets / name)) continue;
+    fs::create_directories(removed_folder(config) / former);
+    fs::rename(sets / name, removed_folder(config) / former / name);
+  }
 }
 
 std::string unused_former_id(const Caller& caller, const std::string& id) {
@@ -83,7 +86,7 @@ Removal remove_problem(const Caller& caller, const std::string& id) {
     });
     fs::rename(config.own_problems() / id, removed_folder(config) / removal.kept_as);
   });
-  set_added_tests_aside(config, id, removal.kept_as);
+  set_tests_aside(config, id, removal.kept_as);
   return removal;
 }
 
@@ -99,7 +102,7 @@ std::optional<std::string> disown_earlier_problem(const Caller& caller, const st
     }
     const std::string former = unused_former_id(caller, id);
     retire_problem(caller.database(), id, former);
-    set_added_tests_aside(caller.config(), id, former);
+    set_tests_aside(caller.config(), id, former);
     if (use.submissions == 0) return;
     note = fmt::format("{} to an earlier problem of this id now {} under {}",
                        counted(use.submissions, "submission"),

@@ -27,6 +27,7 @@ JobId queue_mutants(const Caller& caller, const std::string& problem) {
   if (has_teacher_limits(caller.database(), person) &&
       count_jobs_of(caller.database(), person, std::string(mutants_kind.name)) > 0)
     throw InputError("your search on another problem has not ended; try again in two minutes");
+  require_time_left(caller.config(), caller.database(), person);
   NewJob job{std::string(mutants_kind.name), Priority::explanation, person};
   job.subject.problem = found->id;
   job.subject.program = solution_to_mutate(caller.config(), *found);

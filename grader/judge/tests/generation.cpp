@@ -1,6 +1,7 @@
 #include "judge/tests/generation.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <set>
 
 #include "base/error.hpp"
@@ -57,6 +58,23 @@ void require_solved(ProblemTools& tools, const TestSet& set, const Test& test) {
   }
 }
 
+/// Counts a set's files as they are written, so that no generator fills the disk.
+class SetSize {
+ public:
+  explicit SetSize(ProblemTools& tools) : tools_(tools) {}
+
+  void add(const fs::path& file) {
+    const Bytes most = tools_.judge().config.archive_limits.size;
+    if (!fs::exists(file) || (size_ += static_cast<Bytes>(fs::file_size(file))) <= most) return;
+    throw ProblemError("{}: its tests take more than {} (limits.archive.size in config.yaml)",
+                       tools_.problem().id, format_bytes(most));
+  }
+
+ private:
+  ProblemTools& tools_;
+  std::atomic<Bytes> size_ = 0;
+};
+
 }  // namespace
 
 TestSet generate_tests(ProblemTools& tools, const std::vector<std::string>& question,
@@ -71,10 +89,12 @@ TestSet generate_tests(ProblemTools& tools, const std::vector<std::string>& ques
 
   // One program at a time over all the tests, so that the sandbox stays set up for it.
   Cores& cores = tools.judge().cores;
+  SetSize size(tools);
   cores.for_each(plan.size(), [&](std::size_t i) {
     const fs::path input = set.input_of(set.tests[i]);
     if (set.tests[i].sample) return write_file(input, problem.samples[i].input);
     tools.write_input(plan[i], input);
+    size.add(input);
   });
   cores.for_each(plan.size(), [&](std::size_t i) { require_valid(tools, set, set.tests[i]); });
   for (const Test& added : write_added_inputs(tools, set)) insert_test(set.tests, added);
@@ -83,6 +103,7 @@ TestSet generate_tests(ProblemTools& tools, const std::vector<std::string>& ques
                     .total = static_cast<int>(set.tests.size())};
   cores.for_each(set.tests.size(), [&](std::size_t i) {
     require_solved(tools, set, set.tests[i]);
+    size.add(set.answer_of(set.tests[i]));
     const std::lock_guard lock(progress_mutex);
     ++progress.done;
     if (on_progress) on_progress(progress);

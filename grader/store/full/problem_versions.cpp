@@ -23,6 +23,10 @@ ProblemVersion version_in(Query& row) {
   return version;
 }
 
+Timestamp an_hour_ago(Connection& db) {
+  return db.now() - std::chrono::hours(1);
+}
+
 }  // namespace
 
 std::vector<std::string> VersionChecks::all_faults() const {
@@ -75,9 +79,10 @@ std::vector<ProblemVersion> list_versions(Database& database, const std::string&
 std::vector<std::string> list_unfinished_problems(Database& database,
                                                   std::optional<PersonId> author) {
   return database.connection().values<std::string>(
-      "SELECT problem FROM problem_versions v WHERE number = 1 AND user_id = coalesce(?, user_id) "
-      "AND NOT instr(problem, '~') AND NOT EXISTS "
-      "  (SELECT 1 FROM problem_versions WHERE problem = v.problem AND state = ?) ORDER BY 1",
+      "SELECT problem FROM problem_versions v WHERE number = 1 AND NOT instr(problem, '~') "
+      "AND (?1 IS NULL OR user_id = ?1 AND problem NOT IN (SELECT problem FROM event_problems)) "
+      "AND NOT EXISTS (SELECT 1 FROM problem_versions WHERE problem = v.problem AND state = ?2) "
+      "ORDER BY 1",
       author, ProblemVersion::State::passed);
 }
 
@@ -97,18 +102,19 @@ PersonId starter_of(Database& database, JobId job) {
       .value_or(PersonId{});
 }
 
-void charge_time(Database& database, JobId job, Duration used) {
+void charge_time(Database& database, PersonId person, Duration used) {
   Connection& db = database.connection();
-  db.run("UPDATE activity SET used = used + ?, used_until = ? WHERE job_id = ?", used, db.now(),
-         job);
+  Transaction transaction(db, Durability::lazy);
+  db.run("DELETE FROM time_spent WHERE ended_at <= ?", an_hour_ago(db));
+  db.run("INSERT INTO time_spent VALUES (?, ?, ?)", person, db.now(), used);
+  transaction.commit();
 }
 
 Duration time_used_by(Database& database, PersonId person) {
   Connection& db = database.connection();
-  const Timestamp since = db.now() - std::chrono::hours(1);
   return db
-      .value<Duration>("SELECT sum(used) FROM activity WHERE user_id = ? AND used_until > ?",
-                       person, since)
+      .value<Duration>("SELECT sum(used) FROM time_spent WHERE user_id = ? AND ended_at > ?",
+                       person, an_hour_ago(db))
       .value_or(Duration());
 }
 
@@ -119,8 +125,8 @@ std::vector<JobId> activities_of(Database& database, PersonId person, int limit)
 
 int count_jobs_of(Database& database, PersonId person, const std::string& kind) {
   return database.connection()
-      .value<int>("SELECT count(*) FROM jobs WHERE priority = ? AND user_id = ? AND kind = ?",
-                  Priority::upkeep, person, kind)
+      .value<int>("SELECT count(*) FROM jobs WHERE priority IN (?, ?) AND user_id = ? AND kind = ?",
+                  Priority::explanation, Priority::upkeep, person, kind)
       .value_or(0);
 }
 

@@ -74,7 +74,8 @@ struct VersionFilter {
 std::vector<ProblemVersion> list_versions(Database& database, const std::string& problem,
                                           const VersionFilter& filter = {});
 
-/// The problems that have versions, none of which has passed. With `author`, those that they began.
+/// The problems that have versions, none of which has passed. With `author`, those that they began,
+/// unless a contest has named the id since, and waits for an admin to give it that problem.
 std::vector<std::string> list_unfinished_problems(Database& database,
                                                   std::optional<PersonId> author);
 
@@ -84,8 +85,8 @@ Bytes disk_used_by(Database& database, PersonId person, const std::string& excep
 
 /// Who started a job that has an Activity.
 PersonId starter_of(Database& database, JobId job);
-void charge_time(Database& database, JobId job, Duration used);
-/// By their jobs that ended in the last hour.
+void charge_time(Database& database, PersonId person, Duration used);
+/// By their work that ended in the last hour.
 Duration time_used_by(Database& database, PersonId person);
 
 /// Their latest, the latest first.

@@ -26,9 +26,14 @@ CREATE TABLE problem_versions (
 CREATE INDEX versions_by_author ON problem_versions (user_id);
 
 ALTER TABLE activity ADD COLUMN user_id INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE activity ADD COLUMN used INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE activity ADD COLUMN used_until INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX activity_by_user ON activity (user_id);
+
+-- What counts towards a teacher's time in an hour. `used` is in microseconds.
+CREATE TABLE time_spent (
+  user_id INTEGER NOT NULL,
+  ended_at INTEGER NOT NULL,
+  used INTEGER NOT NULL
+) STRICT;
 )sql");
 }
 

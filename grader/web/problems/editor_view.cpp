@@ -173,7 +173,7 @@ Json taught_courses(const Call& call, const std::string& chosen) {
 Json checks_view(const Call& call, const std::string& id, const app::History& history) {
   const ProblemVersion& latest = history.versions.front();
   const VersionChecks& checks = latest.checks;
-  bool is_pending = latest.state == ProblemVersion::State::checking;
+  bool is_pending = history.has_job;
   Json view{{"number", latest.number},
             {"state", app::state_in_words(latest, history.in_use)},
             {"class", version_class(latest)},
@@ -201,6 +201,7 @@ Json checks_view(const Call& call, const std::string& id, const app::History& hi
     break;
   }
   view["is_pending"] = is_pending;
+  view["is_cut_short"] = !is_pending && latest.state == ProblemVersion::State::checking;
   if (is_pending || history.in_use == 0) return view;
   for (const auto& [to, count] : app::stale_work(call.caller(), id)) {
     view["stale"].push_back({{"count", counted(count, "result")},

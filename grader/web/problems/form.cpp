@@ -5,6 +5,7 @@
 #include "actions/versions.hpp"
 #include "app/problems/sharing.hpp"
 #include "app/problems/uploads/uploads.hpp"
+#include "app/problems/versions/checks.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -110,7 +111,9 @@ Response save_problem_form(Call& call) {
 Response preview_statement(Call& call) {
   const Form form = Form::of_body(call.request());
   const std::string text = typed_lines(form, "statement");
-  if (std::ssize(text) > 2 * mib) throw TooLarge("the statement is larger than the limit of 2 MiB");
+  if (std::ssize(text) > app::largest_statement)
+    throw TooLarge("the statement is larger than the limit of {}",
+                   format_bytes(app::largest_statement));
   const std::string html =
       statement_preview_html(call.parts.empty() ? "new" : call.parts[0], base_in(form), text);
   return page(call, "statement_preview", "Preview",

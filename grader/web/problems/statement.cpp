@@ -2,6 +2,7 @@
 
 #include <md4c-html.h>
 
+#include "app/problems/versions/checks.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -12,9 +13,6 @@
 
 namespace grader::web {
 namespace {
-
-constexpr Bytes statement_limit = 2 * mib;
-constexpr Bytes statement_file_limit = 32 * mib;
 
 bool is_shown_image(const Problem& problem, const std::string& name) {
   if (!media_type_of(name).starts_with("image/")) return false;
@@ -42,7 +40,7 @@ CleanHtml markdown_html(const Problem& problem, std::string_view markdown) {
   const auto append = [](const MD_CHAR* text, MD_SIZE size, void* target) {
     // References let a short text stand for a vast one.
     auto& so_far = *static_cast<std::string*>(target);
-    if (std::ssize(so_far) < 4 * statement_limit) so_far.append(text, size);
+    if (std::ssize(so_far) < 4 * app::largest_statement) so_far.append(text, size);
   };
   constexpr unsigned flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS;
   if (md_html(markdown.data(), static_cast<MD_SIZE>(markdown.size()), append, &html, flags, 0) !=
@@ -54,7 +52,7 @@ CleanHtml markdown_html(const Problem& problem, std::string_view markdown) {
 
 CleanHtml statement_html(const Problem& problem) {
   if (problem.statement.empty() || problem.statement.extension() == ".pdf") return {};
-  const std::string bytes = read_user_file(problem.statement, statement_limit);
+  const std::string bytes = read_user_file(problem.statement, app::largest_statement);
   const std::string text = harmless(text_or_bytes(bytes));
   return problem.statement.extension() == ".html"
              ? clean_html(text, statement_file_url(problem, ""))
@@ -66,7 +64,7 @@ Response statement_file(const Problem& problem, const std::string& name) {
     if (name != "attachments/" + attached || !lies_in(problem.folder, problem.folder / name))
       continue;
     return download(attached, "application/octet-stream",
-                    read_user_file(problem.folder / name, statement_file_limit));
+                    read_user_file(problem.folder / name, app::largest_statement_file));
   }
   const fs::path file = problem.statement.parent_path() / name;
   const bool is_pdf = file == problem.statement && file.extension() == ".pdf";
@@ -74,7 +72,7 @@ Response statement_file(const Problem& problem, const std::string& name) {
     throw NotFound("the statement has no file \"{}\"", name);
   }
   Response response{.type = media_type_of(file),
-                    .body = read_user_file(file, statement_file_limit)};
+                    .body = read_user_file(file, app::largest_statement_file)};
   // An SVG that is opened by itself is a document, and must run nothing as this site. Browsers keep
   // a PDF apart by themselves, and show none that is sandboxed.
   response.headers["Content-Security-Policy"] =

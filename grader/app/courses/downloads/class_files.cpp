@@ -29,10 +29,6 @@ constexpr std::size_t most_files_of_a_student = 1000;
 constexpr Bytes most_source_of_a_class = 256 * mib;
 constexpr const char* system_file = "a hidden or system file";
 
-bool has_zip_extension(const fs::path& file) {
-  return lowercase(file.extension().string()) == ".zip";
-}
-
 bool is_system_file(const fs::path& path) {
   const std::string name = path.filename().string();
   return name.starts_with('.') || name == "__MACOSX" || name == "__pycache__";
@@ -112,7 +108,7 @@ class ClassWalker {
   bool may_be_a_solution(const ClassEntry& entry) const {
     const fs::path& file = entry.file;
     return !is_system_file(file) && !fs::is_symlink(file) &&
-           (entry.said || fs::is_directory(file) || is_source(file) || has_zip_extension(file));
+           (entry.said || fs::is_directory(file) || is_source(file) || has_zip_name(file.native()));
   }
 
   std::vector<ClassEntry> class_entries(const fs::path& folder) const {
@@ -317,7 +313,7 @@ class ClassWalker {
       return skip(shown, "left by an editor or a build");
     }
     if (fs::is_directory(entry)) return collect(entry, name, shown, batch, student);
-    if (has_zip_extension(name)) return take_zip(entry, name, shown, batch, student);
+    if (has_zip_name(name.native())) return take_zip(entry, name, shown, batch, student);
     const bool typed = batch.kind == FileBatch::Kind::typed && name.extension() == ".html";
     if (!typed && !is_source(name) && !is_header(name) &&
         !other_files_.contains(lowercase(name.filename().string())))

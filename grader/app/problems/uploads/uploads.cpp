@@ -97,11 +97,11 @@ std::string run_import(const ClaimedJob& claimed, const JobMeans& means) {
   const auto pending = unpack<PendingImport>(claimed.job.subject.options);
   const fs::path folder = upload_folder(means.judge.config, claimed.job);
   Database database(means.judge.config.database_file(), means.judge.clock);
-  TeacherJudge teacher(means.judge, database, claimed.job.id);
-  Judge& judge = teacher.judge();
   ProblemVersion version{.author = starter_of(database, claimed.job.id),
                          .source = pending.source,
                          .owner = pending.owner};
+  TeacherJudge teacher(means.judge, database, version.author, id);
+  Judge& judge = teacher.judge();
   Imported made;
   try {
     const TempFolder scratch = judge.workspace.new_folder();
@@ -119,7 +119,7 @@ std::string run_import(const ClaimedJob& claimed, const JobMeans& means) {
     version = add_imported(judge.config, log, version,
                            pending.source.empty() ? "uploaded" : "pushed", scratch / id);
   } catch (const InputError& error) {
-    const std::string cause = replaced(error.what(), folder.string() + '/', "");
+    const std::string cause = replaced(teacher.explained(error.what()), folder.string() + '/', "");
     audit_for(database, version.author, "problem.refused",
               fmt::format("had the upload of {} refused: {}", id, preview(cause, 300)));
     throw InputError("{}", cause);
@@ -128,7 +128,7 @@ std::string run_import(const ClaimedJob& claimed, const JobMeans& means) {
   const Rigour rigour = !pending.source.empty() ? Rigour::all_faults
                         : made.replaced         ? Rigour::new_faults
                                                 : Rigour::no_faults;
-  const std::vector<std::string> checked = check_version_now(judge, database, version, rigour);
+  const std::vector<std::string> checked = check_version_now(teacher, database, version, rigour);
   if (made.replaced && pending.owner) save_owner(database, id, pending.owner);
   if (pending.note) made.notes.push_back(*pending.note);
   std::vector<std::string> notes = notes_of_import(made);
@@ -148,13 +148,31 @@ const JobKind import_kind{.name = "import",
                           .clean_up = remove_upload};
 
 void require_no_unpushed_save(const std::vector<ProblemVersion>& versions, const std::string& id) {
-  const ProblemVersion& latest = versions.front();
   const auto is_pushed = [](const ProblemVersion& version) { return !version.source.empty(); };
-  if (is_pushed(latest) || std::ranges::none_of(versions, is_pushed)) return;
+  if (versions.empty() || is_pushed(versions.front())) return;
+  const ProblemVersion& latest = versions.front();
+  if (std::ranges::none_of(versions, is_pushed)) {
+    throw InputError(
+        "the judge has a problem {} that was never pushed; rename your folder, or replace it with "
+        "--force",
+        id);
+  }
   throw InputError(
       "{} saved version {} of {} after the last push ({}); bring that into your copy, and push "
       "with --force",
       latest.author_name, latest.number, id, latest.summary);
+}
+
+/// Two courses' checkouts may each have a folder called week1.
+void require_same_course(const std::vector<Grant>& grants, const Holder& course,
+                         const std::string& id) {
+  const auto owner = std::ranges::find(grants, Tenure::owned, &Grant::tenure);
+  if (owner == grants.end() || !std::holds_alternative<CourseId>(owner->holder) ||
+      std::ranges::count(grants, course, &Grant::holder) > 0) {
+    return;
+  }
+  throw InputError("{} belongs to the course {}; rename your folder, or replace it with --force",
+                   id, owner->name);
 }
 
 PendingImport pending_import_of(const UploadedPackage& package) {
@@ -204,8 +222,13 @@ JobId queue_import(const Caller& caller, const UploadedPackage& package) {
   for (const fs::path& parent : {config.uploads(), config.data}) Fd::open(parent, O_RDONLY).sync();
 
   const VersionLog log(caller.backend.judge(), database, id);
-  if (!package.source.empty() && !package.force && log.latest())
-    require_no_unpushed_save(list_versions(database, id), id);
+  if (!package.source.empty() && !is_new) {
+    // A push gives an owner only to a new problem.
+    pending.owner.reset();
+    if (!package.force && package.owner)
+      require_same_course(list_grants(database, id), *package.owner, id);
+    if (!package.force) require_no_unpushed_save(list_versions(database, id), id);
+  }
   JobId job = 0;
   atomically(caller, [&] {
     require_no_upload(caller, id);

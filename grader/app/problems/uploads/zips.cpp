@@ -1,6 +1,8 @@
 #include "app/problems/uploads/zips.hpp"
 
+#include "app/permissions.hpp"
 #include "app/problems/problems.hpp"
+#include "app/problems/versions/allowance.hpp"
 #include "base/files.hpp"
 #include "catalog/program_files.hpp"
 #include "judge/judge.hpp"
@@ -13,7 +15,9 @@ namespace grader::app {
 std::string exported_problem(const Caller& caller, const std::string& id,
                              const std::string& format) {
   const auto problem = problem_for(caller, id, &ProblemCapabilities::see_tests);
-  Judge& judge = caller.backend.judge();
+  // An export runs the problem's validator, and perhaps its generator.
+  TeacherJudge teacher(caller.backend.judge(), caller.database(), person_of(caller.actor), id);
+  Judge& judge = teacher.judge();
   const TempFolder folder = judge.workspace.new_folder();
   export_package(judge, *problem, folder / "package.zip", export_format_named(format));
   return read_file(folder / "package.zip");

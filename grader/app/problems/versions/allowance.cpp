@@ -5,10 +5,21 @@
 
 #include "base/error.hpp"
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "store/accounts.hpp"
 #include "store/full/problem_versions.hpp"
 
 namespace grader::app {
+namespace {
+
+[[noreturn]] void refuse_for_time(const Config& config) {
+  throw InputError(
+      "your problems' programs may run for {} in an hour, and that is used up; try again later, or "
+      "ask an admin to raise limits.teacher.time",
+      format_duration(config.teacher_limits.time));
+}
+
+}  // namespace
 
 class MeteredRunner final : public Runner {
  public:
@@ -38,6 +49,8 @@ class MeteredRunner final : public Runner {
     return result;
   }
 
+  double slowdown(Bytes memory) override { return shared_.runner.slowdown(memory); }
+
   Duration used() const { return used_; }
 
  private:
@@ -45,10 +58,7 @@ class MeteredRunner final : public Runner {
 
   void require_time() const {
     if (elapsed() < time_left_) return;
-    throw InputError(
-        "your problems' programs may run for {} in an hour, and that is used up; run the checks "
-        "again later, or ask an admin to raise limits.teacher.time",
-        format_duration(shared_.config.teacher_limits.time));
+    refuse_for_time(shared_.config);
   }
 
   Judge& shared_;
@@ -60,16 +70,19 @@ class MeteredRunner final : public Runner {
 
 namespace {
 
-Config config_for_teacher(Config config) {
+Config config_for_teacher(Config config, Bytes room) {
   config.workers = 1;
-  config.archive_limits.size = std::min(config.archive_limits.size, config.teacher_limits.disk);
+  config.archive_limits.size = std::min(config.archive_limits.size, room);
   return config;
 }
 
 }  // namespace
 
-bool has_teacher_limits(Database& database, PersonId person) {
+bool has_teacher_limits(Database& database, PersonId person) try {
   return person != PersonId{} && !load_user(database, person).admin;
+} catch (const NotFound&) {
+  // Their last save may still be waiting for its checks.
+  return true;
 }
 
 Bytes room_left(const Config& config, Database& database, PersonId person,
@@ -93,6 +106,19 @@ void require_short_queue(Database& database, PersonId person, const std::string&
     throw InputError("{} of your changes are waiting to be checked; send this again soon", most);
 }
 
+void require_time_left(const Config& config, Database& database, PersonId person) {
+  if (has_teacher_limits(database, person) &&
+      time_used_by(database, person) >= config.teacher_limits.time)
+    refuse_for_time(config);
+}
+
+std::string naming_own_limit(std::string_view error, const Config& config,
+                             const ArchiveLimits& lowered) {
+  if (lowered.size == config.archive_limits.size) return std::string(error);
+  return replaced(error, "limits.archive.size in config.yaml",
+                  "what is left of your limits.teacher.disk");
+}
+
 std::string excessive_limit(const Config& config, const Problem& problem) {
   const Limits& most = config.helper_limits;
   const auto refusal = [](const char* key, const std::string& limit) {
@@ -106,14 +132,18 @@ std::string excessive_limit(const Config& config, const Problem& problem) {
                                   {"checker_time", problem.checker_time.value_or(Duration())}}) {
     if (time > most.cpu_time) return refusal(key, format_duration(most.cpu_time));
   }
-  if (problem.memory_limit > most.memory) return refusal("memory_limit", format_bytes(most.memory));
+  // Each process has the limit to itself, and a memory check takes six times as much.
+  const int copies = problem.task.check_memory ? 6 : problem.task.processes;
+  const Bytes most_memory =
+      std::min(most.memory, 2 * most.memory / std::max(copies, 1) / mib * mib);
+  if (problem.memory_limit > most_memory) return refusal("memory_limit", format_bytes(most_memory));
   if (problem.output_limit > most.output) return refusal("output_limit", format_bytes(most.output));
   return "";
 }
 
 struct TeacherJudge::Metered {
-  Metered(Judge& shared, Duration time_left)
-      : config(config_for_teacher(shared.config)),
+  Metered(Judge& shared, Duration time_left, Bytes room)
+      : config(config_for_teacher(shared.config, room)),
         runner(shared, time_left),
         judge(config, runner, shared.clock) {}
 
@@ -122,20 +152,26 @@ struct TeacherJudge::Metered {
   Judge judge;
 };
 
-TeacherJudge::TeacherJudge(Judge& shared, Database& database, JobId job)
-    : shared_(shared), database_(database), job_(job) {
-  const PersonId person = starter_of(database, job);
+TeacherJudge::TeacherJudge(Judge& shared, Database& database, PersonId person,
+                           const std::string& problem)
+    : shared_(shared), database_(database), person_(person) {
   if (!has_teacher_limits(database, person)) return;
   metered_ = std::make_unique<Metered>(
-      shared, shared.config.teacher_limits.time - time_used_by(database, person));
+      shared, shared.config.teacher_limits.time - time_used_by(database, person),
+      room_left(shared.config, database, person, problem));
 }
 
 TeacherJudge::~TeacherJudge() {
   try {
-    if (metered_) charge_time(database_, job_, metered_->runner.used());
+    if (metered_) charge_time(database_, person_, metered_->runner.used());
   } catch (const std::exception& error) {
-    log_warning("the time of job {} is not counted: {}", job_, error.what());
+    log_warning("the time of user {} is not counted: {}", person_, error.what());
   }
+}
+
+std::string TeacherJudge::explained(std::string_view error) const {
+  return naming_own_limit(error, shared_.config,
+                          (metered_ ? metered_->config : shared_.config).archive_limits);
 }
 
 Judge& TeacherJudge::judge() {

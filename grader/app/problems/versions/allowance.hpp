@@ -26,26 +26,36 @@ void require_room(const Config& config, Database& database, PersonId person,
 /// Throws InputError if `most` of their jobs of this kind are waiting.
 void require_short_queue(Database& database, PersonId person, const std::string& kind, int most);
 
+/// Throws InputError if their time for this hour is spent.
+void require_time_left(const Config& config, Database& database, PersonId person);
+
+/// An error's text, with the right key to raise if it was their room that lowered the size of a zip
+/// or of a set of tests.
+std::string naming_own_limit(std::string_view error, const Config& config,
+                             const ArchiveLimits& lowered);
+
 /// The limit of the problem's that is higher than a teacher may set, as a sentence, or "".
 std::string excessive_limit(const Config& config, const Problem& problem);
 
-/// The judge for a job that has an Activity. If a teacher started that, it uses one core, and its
-/// runs throw InputError once their time for this hour is spent.
+/// The judge for what someone asks of a problem's programs. For a teacher it uses one core, takes
+/// no zip or set of tests past their room, and its runs throw InputError once their time is spent.
 class TeacherJudge {
  public:
-  TeacherJudge(Judge& shared, Database& database, JobId job);
+  TeacherJudge(Judge& shared, Database& database, PersonId person, const std::string& problem);
   TeacherJudge(const TeacherJudge&) = delete;
   /// Charges the time.
   ~TeacherJudge();
 
   Judge& judge();
+  /// See naming_own_limit().
+  std::string explained(std::string_view error) const;
 
  private:
   struct Metered;
 
   Judge& shared_;
   Database& database_;
-  JobId job_;
+  PersonId person_;
   std::unique_ptr<Metered> metered_;
 };
 

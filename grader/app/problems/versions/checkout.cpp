@@ -37,7 +37,7 @@ std::optional<std::string> setting_of(const Problem& problem, const std::string&
   }
   if (key != "statement") return std::nullopt;
   if (problem.statement.extension() != ".md") return "";
-  if (fs::file_size(problem.statement) > 2 * mib) return std::nullopt;
+  if (fs::file_size(problem.statement) > largest_statement) return std::nullopt;
   return harmless(text_or_bytes(read_file(problem.statement)));
 }
 

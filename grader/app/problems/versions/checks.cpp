@@ -13,6 +13,7 @@
 #include "dispatch/kinds/activity.hpp"
 #include "dispatch/service.hpp"
 #include "judge/problem_tools.hpp"
+#include "judge/run/repetition.hpp"
 #include "judge/run/test_case.hpp"
 #include "judge/tests/test_sets.hpp"
 #include "judge/verify/verification.hpp"
@@ -22,6 +23,7 @@
 #include "report/style.hpp"
 #include "store/activity.hpp"
 #include "store/audit_log.hpp"
+#include "store/removed_problems.hpp"
 
 namespace grader::app {
 namespace {
@@ -48,13 +50,32 @@ bool is_only_shown(const FileChange& change) {
                                               ".md .html .pdf .png .jpg .jpeg .gif .svg .webp"));
 }
 
+void require_showable(const Problem& problem) {
+  const fs::path& file = problem.statement;
+  const Bytes limit = file.extension() == ".pdf" ? largest_statement_file : largest_statement;
+  if (!file.empty() && static_cast<Bytes>(fs::file_size(file)) > limit)
+    throw TooLarge("{} is larger than the limit of {}", file.string(), format_bytes(limit));
+}
+
+/// Makes the tests now, so that they cost the author's time and room, and not a student's time.
+void charge_tests(Judge& judge, Database& database, const Problem& problem,
+                  ProblemVersion version) {
+  const TestSet set = current_tests(judge, problem);
+  if (!problem.generator) return;
+  version.size = room_of(read_manifest(judge.config, version.manifest));
+  for (const fs::path& file : files_under(set.folder))
+    version.size += static_cast<Bytes>(fs::file_size(set.folder / file));
+  update_version(database, version);
+}
+
 class VersionCheck {
  public:
-  VersionCheck(Judge& judge, Database& database, ProblemVersion version)
-      : judge_(judge),
+  VersionCheck(TeacherJudge& teacher, Database& database, ProblemVersion version)
+      : teacher_(teacher),
+        judge_(teacher.judge()),
         database_(database),
         version_(std::move(version)),
-        scratch_(judge.workspace.new_folder()),
+        scratch_(judge_.workspace.new_folder()),
         draft_(scratch_ / version_.problem),
         used_(open_log().in_use()) {}
 
@@ -65,13 +86,12 @@ class VersionCheck {
     convert_stored_tests(load_uploaded_problem(judge_.config, draft_));
     const Problem problem = load_uploaded_problem(judge_.config, draft_);
     require_modest_limits(problem);
-    if (used_ && used_->checks.are_complete && rigour == Rigour::new_faults && !is_in_use() &&
-        std::ranges::all_of(file_changes(read_manifest(judge_.config, used_->manifest),
-                                         read_manifest(judge_.config, version_.manifest)),
-                            is_only_shown)) {
+    require_showable(problem);
+    if (rigour == Rigour::new_faults && only_looks_differ(problem)) {
       version_.checks = used_->checks;
     } else if (rigour != Rigour::no_faults || can_read_solutions(problem)) {
-      find_faults(problem, version_);
+      // Tests that cannot be made would be tried again for each submission.
+      if (!find_faults(problem, version_)) rigour = Rigour::all_faults;
     }
     if (!is_in_use() || rigour == Rigour::all_faults) require_no_fault(rigour);
     return install();
@@ -80,7 +100,8 @@ class VersionCheck {
   } catch (const ProblemError& error) {
     throw InputError("{}", note_refusal(error));
   } catch (const std::exception& error) {
-    note_refusal(error);
+    // The job waits for a busy machine, and the version is not at fault.
+    if (!std::string_view(error.what()).starts_with(machine_is_busy)) note_refusal(error);
     throw;
   }
 
@@ -93,7 +114,8 @@ class VersionCheck {
 
   std::string without_paths(std::string_view text) const {
     const std::string live = judge_.config.own_problems() / version_.problem / "";
-    return harmless(replaced(replaced(text, draft_.string() + '/', ""), live, ""));
+    return harmless(
+        replaced(replaced(teacher_.explained(text), draft_.string() + '/', ""), live, ""));
   }
 
   /// Makes a further version of them, which is then the one to check. False if a later save will.
@@ -123,7 +145,7 @@ class VersionCheck {
     const VersionLog log = open_log();
     require_unremoved();
     const bool is_latest = log.latest().value_or(version_).id == version_.id;
-    ProblemVersion answered{.author = version_.author};
+    ProblemVersion answered{.author = version_.author, .owner = version_.owner};
     answered.summary = fmt::format("{} wrote {}", harmless_line(problem.main_solution->name),
                                    counted(tests.size(), "answer"));
     if (is_latest) answered = log.add(answered, draft_, list_files(draft_));
@@ -139,11 +161,33 @@ class VersionCheck {
       throw InputError("{} was removed meanwhile", version_.problem);
   }
 
+  /// A contest may name a problem that an admin is still to give it.
+  void require_unclaimed(const VersionLog& log) const {
+    if (!log.in_use() && has_teacher_limits(database_, version_.author) &&
+        !use_of_problem(database_, version_.problem).events.empty()) {
+      throw InputError("the short name {} was taken meanwhile; choose another", version_.problem);
+    }
+  }
+
   std::optional<Problem> problem_in_use() const try {
     if (!used_) return std::nullopt;
     return load_uploaded_problem(judge_.config, judge_.config.own_problems() / version_.problem);
   } catch (const InputError&) {
     return std::nullopt;
+  }
+
+  /// Then what the checks found for the version in use still holds.
+  bool only_looks_differ(const Problem& problem) const {
+    if (!used_ || !used_->checks.are_complete || is_in_use()) return false;
+    const std::vector<FileChange> changes =
+        file_changes(read_manifest(judge_.config, used_->manifest),
+                     read_manifest(judge_.config, version_.manifest));
+    if (!std::ranges::all_of(changes, is_only_shown)) return false;
+    // An attachment may also be a part of a program.
+    const std::optional<Problem> before = problem_in_use();
+    return before && std::ranges::equal(
+                         own_programs(*before), own_programs(problem),
+                         [](const Program* one, const Program* other) { return *one == *other; });
   }
 
   /// A limit that an admin has set may stay.
@@ -152,7 +196,8 @@ class VersionCheck {
     if (excess.empty() || !has_teacher_limits(database_, version_.author)) return;
     const auto limits_of = [](const Problem& one) {
       return std::tie(one.time_limit, one.time_multipliers, one.memory_limit, one.output_limit,
-                      one.compile_time, one.checker_time);
+                      one.compile_time, one.checker_time, one.task.processes,
+                      one.task.check_memory);
     };
     const std::optional<Problem> before = problem_in_use();
     if (!before || limits_of(*before) != limits_of(problem)) throw InputError("{}", excess);
@@ -166,7 +211,8 @@ class VersionCheck {
     return false;
   }
 
-  void find_faults(const Problem& problem, ProblemVersion& version) {
+  /// False if it has no tests, since making them failed.
+  bool find_faults(const Problem& problem, ProblemVersion& version) {
     VersionChecks& checks = version.checks = {};
     update_version(database_, version);
     VerifyOptions options{.is_draft = true};
@@ -182,6 +228,7 @@ class VersionCheck {
     std::ranges::sort(checks.solutions, {}, &SolutionCheck::name);
     checks.are_complete = true;
     update_version(database_, version);
+    return found.tests > 0;
   }
 
   void require_no_fault(Rigour rigour) {
@@ -210,7 +257,12 @@ class VersionCheck {
     {
       const VersionLog log = open_log(VersionLog::Purpose::install);
       require_unremoved();
+      require_unclaimed(log);
       log.install(version_, draft_);
+      if (const int number = log.in_use().value_or(version_).number; number != version_.number) {
+        return {fmt::format("Version {} of {} has passed, but the later version {} is in use.",
+                            version_.number, version_.problem, number)};
+      }
     }
     if (!is_in_use()) {
       audit_for(database_, version_.author, "problem.version",
@@ -218,23 +270,16 @@ class VersionCheck {
                             version_.summary));
     }
     used_ = version_;
-    make_tests();
+    try {
+      if (const auto problem = problem_in_use())
+        charge_tests(judge_, database_, *problem, version_);
+    } catch (const ProblemError&) {
+      if (version_.checks.faults.empty()) throw;
+    }
     std::vector<std::string> notes = version_.checks.all_faults();
     notes.insert(notes.begin(), fmt::format("Version {} of {} is in use: {}.", version_.number,
                                             version_.problem, version_.summary));
     return notes;
-  }
-
-  /// Now, so that they cost the author's time and room, and not a student's.
-  void make_tests() {
-    const std::optional<Problem> problem = problem_in_use();
-    if (!problem || !version_.checks.faults.empty()) return;
-    const TestSet set = current_tests(judge_, *problem);
-    if (!problem->generator) return;
-    version_.size = room_of(read_manifest(judge_.config, version_.manifest));
-    for (const fs::path& file : files_under(set.folder))
-      version_.size += static_cast<Bytes>(fs::file_size(set.folder / file));
-    update_version(database_, version_);
   }
 
   /// Returns the message.
@@ -253,6 +298,7 @@ class VersionCheck {
                        cause);
   }
 
+  TeacherJudge& teacher_;
   Judge& judge_;
   Database& database_;
   ProblemVersion version_;
@@ -269,14 +315,23 @@ std::string run_version_check(const ClaimedJob& claimed, const JobMeans& means) 
   const std::string& problem = claimed.job.subject.problem;
   if (!version || version->problem != problem)
     throw InputError("{} was removed meanwhile", problem);
-  TeacherJudge teacher(means.judge, database, claimed.job.id);
-  return pack_notes(check_version_now(teacher.judge(), database, *version, pending.rigour));
+  TeacherJudge teacher(means.judge, database, starter_of(database, claimed.job.id), problem);
+  return pack_notes(check_version_now(teacher, database, *version, pending.rigour));
 }
 
 std::string run_metered_generation(const ClaimedJob& claimed, const JobMeans& means) {
   Database database(means.judge.config.database_file(), means.judge.clock);
-  TeacherJudge teacher(means.judge, database, claimed.job.id);
-  return generate_kind.run(claimed, {teacher.judge()});
+  const Problem& problem = *claimed.problem;
+  TeacherJudge teacher(means.judge, database, starter_of(database, claimed.job.id), problem.id);
+  try {
+    std::string notes = generate_kind.run(claimed, {teacher.judge()});
+    const VersionFilter in_use{.state = ProblemVersion::State::passed, .limit = 1};
+    for (const ProblemVersion& version : list_versions(database, problem.id, in_use))
+      charge_tests(teacher.judge(), database, problem, version);
+    return notes;
+  } catch (const ProblemError& error) {
+    throw ProblemError("{}", teacher.explained(error.what()));
+  }
 }
 
 const JobKind version_check_kind{.name = check_kind_name,
@@ -287,14 +342,16 @@ const JobKind version_check_kind{.name = check_kind_name,
 
 }  // namespace
 
-std::vector<std::string> check_version_now(Judge& judge, Database& database, ProblemVersion version,
-                                           Rigour rigour) {
+std::vector<std::string> check_version_now(TeacherJudge& judge, Database& database,
+                                           ProblemVersion version, Rigour rigour) {
   return VersionCheck(judge, database, std::move(version)).run(rigour);
 }
 
 JobId start_check(const Caller& caller, const ProblemVersion& version, Rigour rigour) {
   if (caller.backend.place() != Backend::Place::in_daemon) {
-    check_version_now(caller.backend.judge(), caller.database(), version, rigour);
+    TeacherJudge judge(caller.backend.judge(), caller.database(), person_of(caller.actor),
+                       version.problem);
+    check_version_now(judge, caller.database(), version, rigour);
     return 0;
   }
   const Subject subject{.problem = version.problem,

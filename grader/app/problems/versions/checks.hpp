@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/caller.hpp"
+#include "app/problems/versions/allowance.hpp"
 #include "model/job.hpp"
 #include "store/full/problem_versions.hpp"
 
@@ -21,12 +22,16 @@ enum class Rigour {
 /// A test's NAME.unanswered asks for the right solution to write its answer.
 inline constexpr std::string_view unanswered_ending = ".unanswered";
 
+/// Past these, the problem's page cannot show its statement, or a picture, PDF or attachment.
+inline constexpr Bytes largest_statement = 2 * mib;
+inline constexpr Bytes largest_statement_file = 32 * mib;
+
 inline constexpr const char* check_kind_name = "check";
 
 /// Stores what it finds as it goes, and returns that as sentences. Throws InputError, which names
 /// the file and the cause, if the version does not go into use.
-std::vector<std::string> check_version_now(Judge& judge, Database& database, ProblemVersion version,
-                                           Rigour rigour);
+std::vector<std::string> check_version_now(TeacherJudge& judge, Database& database,
+                                           ProblemVersion version, Rigour rigour);
 
 /// Queues the check in the daemon. A command does it at once, and gets 0.
 JobId start_check(const Caller& caller, const ProblemVersion& version, Rigour rigour);

@@ -41,7 +41,11 @@ class Editor {
     change_checker();
     add_solutions();
     if (!done_.empty()) checkout_.reload();
-    std::ranges::move(edit_tests(checkout_, edit_, changes_, limits), std::back_inserter(done_));
+    try {
+      std::ranges::move(edit_tests(checkout_, edit_, changes_, limits), std::back_inserter(done_));
+    } catch (const TooLarge& error) {
+      throw TooLarge("{}", naming_own_limit(error.what(), checkout_.config(), limits));
+    }
     checkout_.reload();
     if (checkout_.problem() == nullptr) throw InputError("{}", checkout_.mistake());
     name_main_solution(*checkout_.problem());
@@ -121,8 +125,9 @@ class Editor {
       set_key("memory_limit", yaml_size(read_memory_limit(*memory, "the memory limit")));
     if (const auto* statement = changed("statement")) {
       if (trimmed(*statement).empty()) throw InputError("write the statement");
-      if (std::ssize(*statement) > 2 * mib)
-        throw TooLarge("the statement is larger than the limit of 2 MiB");
+      if (std::ssize(*statement) > largest_statement)
+        throw TooLarge("the statement is larger than the limit of {}",
+                       format_bytes(largest_statement));
       Checkout::put(folder_ / "statement.md", line_ended(*statement));
       done_.emplace_back("changed the statement");
     }
@@ -137,8 +142,9 @@ class Editor {
         throw InputError("{} is no picture that a browser shows; use PNG, JPEG, GIF, SVG or WebP",
                          harmless_line(name.string()));
       }
-      if (std::ssize(picture.bytes) > 32 * mib)
-        throw TooLarge("{} is larger than the limit of 32 MiB", harmless_line(name.string()));
+      if (std::ssize(picture.bytes) > largest_statement_file)
+        throw TooLarge("{} is larger than the limit of {}", harmless_line(name.string()),
+                       format_bytes(largest_statement_file));
       put_file(name, picture.bytes);
       if (!fs::exists(statement)) continue;
       const std::string text = read_file(statement);
@@ -322,7 +328,7 @@ SavedVersion save_problem_edit(const Caller& caller, const ProblemEdit& edit) {
     changes = values_unlike(base, changes);
     require_no_clash(base, checkout, changes, number);
   }
-  ProblemVersion version{.author = person_of(caller.actor)};
+  ProblemVersion version{.author = person_of(caller.actor), .owner = latest->owner};
   version.summary = Editor(checkout, edit, values_unlike(checkout, changes))
                         .apply(zip_limits_for(caller, edit.id));
   if (version.summary.empty()) version.summary = fmt::format("went back to version {}", number);

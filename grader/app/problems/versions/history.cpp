@@ -108,8 +108,12 @@ History history_of(const Caller& caller, const std::string& id, int limit) {
     find_problem(caller, id);
     throw InputError("{} lies outside the data folder, so it is changed where it lies", id);
   }
+  // First, so that no job ends unseen between the two.
+  const bool has_job = has_job_on(caller.database(), id, check_kind_name) ||
+                       has_job_on(caller.database(), id, "import");
   const VersionLog log(caller.backend.judge(), caller.database(), id);
-  History history{list_versions(caller.database(), id, {.limit = limit})};
+  History history{.versions = list_versions(caller.database(), id, {.limit = limit}),
+                  .has_job = has_job};
   if (history.versions.empty()) throw NotFound("{} has no problem.yaml", id);
   if (const auto used = log.in_use()) history.in_use = used->number;
   return history;
@@ -140,7 +144,7 @@ SavedVersion restore_version(const Caller& caller, const std::string& id, int nu
   if (hidden && hidden != hidden_value(folder.path()))
     set_problem_key(folder.path(), "hidden", *hidden);
   const FileList files = list_files(folder.path(), linked);
-  ProblemVersion version{.author = person_of(caller.actor), .source = earlier.source};
+  ProblemVersion version{.author = person_of(caller.actor), .owner = latest.owner};
   version.summary =
       fmt::format("restored version {}, which {}", number,
                   changes_in_words(file_changes(read_manifest(config, latest.manifest), files)));
@@ -165,6 +169,8 @@ void require_no_upload(const Caller& caller, const std::string& id) {
 
 void require_whole_folder(const Config& config, const std::string& id) {
   const fs::path folder = config.own_problems() / id;
+  if (fs::is_symlink(folder))
+    throw InputError("{} is a link to a folder elsewhere, so it is changed where it lies", id);
   if (fs::exists(folder)) check_folder(folder, {unlimited, std::numeric_limits<int>::max()});
 }
 
@@ -192,6 +198,9 @@ std::vector<StaleWork> stale_work(const Caller& caller, const std::string& id) {
     if (page.empty()) break;
     filter.after = page.back().id;
     for (Report& report : page) {
+      // A teacher's own tries at their problem are nobody's grade.
+      if (!report.to && report.author == person_of(caller.actor) && !is_admin(caller.actor))
+        continue;
       staleness.mark(report);
       if (!report.stale) continue;
       StaleWork& work = by_event[report.to ? report.to->id : practice_event];

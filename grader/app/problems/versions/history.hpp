@@ -38,6 +38,7 @@ bool discard_unfinished(const Caller& caller, const std::string& id);
 struct History {
   std::vector<ProblemVersion> versions;  ///< The latest first, and at least that one.
   int in_use = 0;                        ///< 0 if none is.
+  bool has_job = false;                  ///< A check or an upload waits or runs.
 };
 
 History history_of(const Caller& caller, const std::string& id, int limit = -1);
@@ -60,8 +61,8 @@ SavedVersion check_again(const Caller& caller, const std::string& id);
 /// Throws InputError while an upload waits to replace the problem, which would undo a save.
 void require_no_upload(const Caller& caller, const std::string& id);
 
-/// Throws InputError if the problem's folder has a link out of itself. No version holds that file,
-/// so the next would lose it.
+/// Throws InputError if the problem's folder is a link, or has a link out of itself. The next
+/// version would cut that link.
 void require_whole_folder(const Config& config, const std::string& id);
 
 struct FailingProblem {

@@ -14,6 +14,7 @@
 #include "base/unicode.hpp"
 #include "packages/import.hpp"
 #include "packages/package_folder.hpp"
+#include "store/accounts.hpp"
 
 namespace grader::app {
 namespace {
@@ -31,6 +32,20 @@ void move_hidden_entries(const fs::path& from, const fs::path& to) {
     const fs::path name = entry.path().filename();
     if (name.string().starts_with('.') && !fs::exists(to / name)) fs::rename(entry, to / name);
   }
+}
+
+/// The account that a new problem was meant for may have been deleted, or merged into its author's.
+std::optional<Holder> remaining_owner(Database& database, const ProblemVersion& version) {
+  const auto* owner = version.owner ? std::get_if<PersonId>(&*version.owner) : nullptr;
+  if (owner == nullptr) return version.owner;
+  for (const PersonId person : {*owner, version.author}) {
+    try {
+      return load_user(database, person).id;
+    } catch (const NotFound&) {
+      continue;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -57,10 +72,13 @@ void VersionLog::note_folder() const {
   if (used && used->stamp == stamp) return;
   const FileList files = list_files(folder_);
   if (!used || used->manifest != manifest_digest(files)) {
-    const std::string summary =
+    std::string summary =
         used ? "in the data folder, " + changes_in_words(file_changes(
                                             read_manifest(judge_.config, used->manifest), files))
              : "as it was found in the data folder";
+    if (const auto last = latest(); used && last && last->number > used->number)
+      summary +=
+          fmt::format("; it lacks what {} saved as version {}", last->author_name, last->number);
     used = add({.summary = summary}, folder_, files);
     used->state = ProblemVersion::State::passed;
   }
@@ -98,7 +116,6 @@ ProblemVersion VersionLog::add(ProblemVersion version, const fs::path& folder,
   }
   version.problem = problem_;
   version.number = last ? last->number + 1 : 1;
-  if (last && !version.owner && !in_use()) version.owner = last->owner;
   version.size = room_of(files);
   version.added = room_to_store(config, files);
   require_room(config, database_, version.author, problem_, version.added + version.size);
@@ -112,12 +129,12 @@ void VersionLog::install(ProblemVersion& version, const fs::path& draft) const {
   const bool exists = fs::exists(folder_);
   if (!used || used->number < version.number || !exists) {
     require_free_id(judge_.config, problem_, true);
-    if (!used) save_owner(database_, problem_, version.owner);
+    if (!used) save_owner(database_, problem_, remaining_owner(database_, version));
     // After an exchange, the old folder goes with the draft's scratch folder.
     const unsigned how = exists ? RENAME_EXCHANGE : 0;
     if (::renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, folder_.c_str(), how) != 0)
       throw_errno("cannot create {}", folder_.string());
-    if (exists) move_hidden_entries(draft, folder_);
+    if (exists && !fs::is_symlink(draft)) move_hidden_entries(draft, folder_);
     Fd::open(folder_.parent_path(), O_RDONLY).sync();
     version.stamp = stamp_of_folder(folder_);
   }

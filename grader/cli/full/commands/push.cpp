@@ -80,11 +80,9 @@ Pushed push_problem(const Config& config, const ApiClient& server, const fs::pat
 
   const fs::path zip = fs::is_directory(path) ? scratch / "problem.zip" : path;
   if (zip != path) write_zip(scratch / "files", zip);
-  const bool has_owner = std::ranges::any_of(
-      versions, [](const nlohmann::json& version) { return version["state"] == "in use"; });
   const nlohmann::json ended = server.import_zip(
       fmt::format("id={}&replace=true&source={}&force={}&course={}", url_encoded(id), source,
-                  arguments.force, has_owner ? "" : url_encoded(arguments.course)),
+                  arguments.force, url_encoded(arguments.course)),
       read_user_file(zip, gib));
   Pushed pushed{ended["status"] == "done" ? "pushed" : "failed", ended["notes"], nullptr};
   for (const nlohmann::json& version : server.versions_of(id)) {
@@ -144,19 +142,19 @@ ExitCode push_problems(Context& context, const PushArguments& arguments) {
 
 Command push_command() {
   const auto arguments = std::make_shared<PushArguments>();
-  return {.name = "push",
-          .summary = "Send problems to a judge as new versions, and wait for their checks",
-          .details =
-              "The token is in GRADER_TOKEN. Example:\n"
-              "  grader push . --server https://judge.example.org --course cs101",
-          .parameters = {{"FOLDER", &arguments->folder, "A problem, or a folder of them", "", true},
-                         {"--server", &arguments->server, "The judge's address", "URL", true},
-                         {"--course", &arguments->course, "The course that owns the new ones",
-                          "COURSE"},
-                         {"--id", &arguments->id, "The folder's name by default", "ID"},
-                         {"--force", &arguments->force,
-                          "Replace what was saved there since the last push"}},
-          .run = [arguments](Context& context) { return push_problems(context, *arguments); }};
+  return {
+      .name = "push",
+      .summary = "Send problems to a judge as new versions, and wait for their checks",
+      .details =
+          "The token is in GRADER_TOKEN. Example:\n"
+          "  grader push . --server https://judge.example.org --course cs101",
+      .parameters = {{"FOLDER", &arguments->folder, "A problem, or a folder of them", "", true},
+                     {"--server", &arguments->server, "The judge's address", "URL", true},
+                     {"--course", &arguments->course, "The course that owns the new ones",
+                      "COURSE"},
+                     {"--id", &arguments->id, "The folder's name by default", "ID"},
+                     {"--force", &arguments->force, "Replace what was saved there and not pushed"}},
+      .run = [arguments](Context& context) { return push_problems(context, *arguments); }};
 }
 
 }  // namespace grader
