@@ -173,8 +173,11 @@ void delete_user(Database& database, const User& user) {
   const std::string submissions = "SELECT id FROM submissions WHERE user_id = ?1";
   delete_rows(db, "results", "SELECT id FROM results WHERE submission_id IN (" + submissions + ")",
               user.id);
+  db.run(
+      "DELETE FROM improvements WHERE user_id = ?1 AND event_id IN "
+      "(SELECT 0 UNION SELECT id FROM events)",
+      user.id);
   delete_rows(db, "submissions", submissions, user.id);
-  db.run("DELETE FROM improvements WHERE user_id = ?", user.id);
   delete_rows(db, "users", "?1", user.id);
   note_user_change(db);
   transaction.commit();

@@ -46,5 +46,6 @@ void add_teams_and_exams(Database::Connection& db);
 void add_rubrics_and_regrades(Database::Connection& db);
 void add_issuers(Database::Connection& db);
 void add_platforms(Database::Connection& db);
+void index_foreign_keys(Database::Connection& db);
 
 }  // namespace grader

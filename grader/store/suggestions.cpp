@@ -129,7 +129,9 @@ Suggestions load_suggestions(Database& database, const std::string& problem) {
       all.faults.push_back(*fault);
     }
   }
-  const std::vector<WorkEntry> work = list_work(database, problem);
+  const std::vector<WorkEntry> work = count_open_suggestions(database, problem) > 0
+                                          ? list_work(database, problem)
+                                          : std::vector<WorkEntry>();
   for (const auto id : db.values<std::int64_t>(
            "SELECT id FROM suggestions WHERE problem = ? ORDER BY state, id", problem)) {
     Suggestion& suggestion = all.list.emplace_back(load_suggestion(database, id));

@@ -10,6 +10,7 @@ void migrate_to_4(Connection& db) {
   add_rubrics_and_regrades(db);
   add_issuers(db);
   add_platforms(db);
+  index_foreign_keys(db);
 }
 
 }  // namespace grader
