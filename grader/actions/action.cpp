@@ -109,11 +109,16 @@ Result perform(const Action& action, Caller caller, Values values,
       if (dry_run || (!preview.empty() && preview.digest() != agreed)) throw Unconfirmed(preview);
     };
   }
-  if (!action.present || !values.find(version_key)) return action.run(caller, values);
   Result result;
-  app::atomically(caller, [&] {
-    check_version(action.present(caller, values), values);
-    result = action.run(caller, values);
+  app::with_preview_aside(caller, [&] {
+    if (!action.present || !values.find(version_key)) {
+      result = action.run(caller, values);
+      return;
+    }
+    app::atomically(caller, [&] {
+      check_version(action.present(caller, values), values);
+      result = action.run(caller, values);
+    });
   });
   return result;
 }

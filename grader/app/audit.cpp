@@ -30,20 +30,29 @@ class LentBackend final : public Backend {
   Database& lent_;
 };
 
-}  // namespace
-
-void atomically(const Caller& caller, const std::function<void()>& changes) {
-  if (uncommitted_lines != nullptr) return changes();
+void log_once_committed(const std::function<void()>& commit) {
   std::vector<std::string> lines;
   uncommitted_lines = &lines;
   try {
-    commit_as_one(caller.database(), changes);
+    commit();
   } catch (...) {
     uncommitted_lines = nullptr;
     throw;
   }
   uncommitted_lines = nullptr;
   for (const std::string& line : lines) log_info("{}", line);
+}
+
+}  // namespace
+
+void atomically(const Caller& caller, const std::function<void()>& changes) {
+  if (uncommitted_lines != nullptr) return changes();
+  log_once_committed([&] { commit_as_one(caller.database(), changes); });
+}
+
+void in_parts(const Caller& caller, const std::function<void(const MayCommit&)>& changes) {
+  if (uncommitted_lines != nullptr) return changes([] {});
+  log_once_committed([&] { commit_in_parts(caller.database(), changes); });
 }
 
 void atomically_in_group(const Caller& caller, const std::function<void(const Caller&)>& changes) {

@@ -11,6 +11,7 @@
 
 #include "app/caller.hpp"
 #include "store/audit_log.hpp"
+#include "store/commits.hpp"
 
 namespace grader::app {
 
@@ -18,8 +19,11 @@ namespace grader::app {
 /// wait meanwhile, so do slow work, such as hashing a password, first.
 void atomically(const Caller& caller, const std::function<void()>& changes);
 
-/// The same, but it shares a sync of the disk with other threads that call this meanwhile. It may
-/// run on one of those, so `changes` must use the caller that it is given.
+/// For long work: see commit_in_parts(). If it throws, the parts that were committed stay.
+void in_parts(const Caller& caller, const std::function<void(const MayCommit&)>& changes);
+
+/// Like atomically(), but it shares a sync of the disk with other threads that call this meanwhile.
+/// It may run on one of those, so `changes` must use the caller that it is given.
 void atomically_in_group(const Caller& caller, const std::function<void(const Caller&)>& changes);
 
 /// Stores who did what and when, and logs it. Call it inside atomically(), beside the change.

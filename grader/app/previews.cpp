@@ -1,127 +1,75 @@
 #include "app/previews.hpp"
 
-#include <algorithm>
-#include <cstdint>
 #include <exception>
-#include <map>
-#include <set>
+#include <memory>
+#include <optional>
 #include <utility>
 
 #include "app/audit.hpp"
-#include "app/courses/gradebook.hpp"
+#include "app/standings_at_stake.hpp"
 #include "base/digest.hpp"
-#include "base/text.hpp"
-#include "contest/board.hpp"
-#include "contest/course.hpp"
-#include "store/assignments.hpp"
-#include "store/attempts.hpp"
-#include "store/contest_records.hpp"
-#include "store/downloads.hpp"
-#include "store/problem_settings.hpp"
+#include "store/events.hpp"
 
 namespace grader::app {
 namespace {
 
-struct Entry {
-  Fall standing;  ///< With only its `before` set.
-  std::vector<std::string> reasons;
-};
+/// A change that has been made, with the standings on both sides of it.
+class TriedChange {
+ public:
+  /// Call it inside a transaction.
+  TriedChange(const Caller& caller, Stakes stakes, const std::function<void()>& change)
+      : stakes_(with_teams(caller.database(), std::move(stakes))),
+        before_(caller, stakes_),
+        after_(standings_after(caller, change)) {}
 
-/// By the place, and the id of the person or the team.
-using Entries = std::map<std::pair<std::string, std::int64_t>, Entry>;
+  bool is_slow() const { return before_.is_slow() || after_.is_slow(); }
 
-void add_board(Database& database, const EventRef& event, Entries& entries) {
-  // Not the daemon's records, which must never hold a change that is then undone.
-  const auto board = ContestRecords().board(database, event.id, {});
-  const bool icpc = board->contest().rules == Rules::icpc;
-  for (const BoardRow& row : board->rows) {
-    const Team& team = board->team_of(row);
-    entries[{event.name, number_of(team.id)}].standing = {team.name,
-                                                          event.name,
-                                                          {icpc ? row.solved : row.score, row.rank},
-                                                          {},
-                                                          icpc ? "solved" : "points"};
+  /// Call it once.
+  Preview preview(Database& database) {
+    return {stakes_.question, before_.falls_to(after_, database)};
   }
-}
 
-void add_lines(const Gradebook& book, Entries& entries) {
-  for (const GradeLine& line : book.lines) {
-    const Member& student = line.student;
-    const std::string who = student.name() == student.user
-                                ? student.user
-                                : fmt::format("{} ({})", student.name(), student.user);
-    for (std::size_t i = 0; i < book.assignments.size(); ++i) {
-      const Event& event = book.assignments[i].event;
-      const std::string place = book.assignments[i].path();
-      Entry& entry = entries[{place, number_of(student.id)}];
-      entry = {{who, place, {line.assignments[i].total}}};
-      for (const EventProblem& problem : event.problems) {
-        const auto given = event.adjustments.find({student.id, problem.id});
-        if (given != event.adjustments.end()) entry.reasons.push_back(given->second.reason);
+ private:
+  static Stakes with_teams(Database& database, Stakes stakes) {
+    for (const PersonId person : std::set(stakes.people)) {
+      for (const EventRef& event : stakes.events) {
+        const std::vector<PersonId> team = load_participant(database, event.id, person).people;
+        stakes.people.insert(team.begin(), team.end());
       }
     }
-    if (!book.is_whole || book.course.rules.categories.empty() || !line.percent.in_all) continue;
-    // The slash keeps it apart from a contest of the same name.
-    entries[{book.course.name + '/', number_of(student.id)}].standing = {
-        who, book.course.name, {*line.percent.in_all}, {}, "percent"};
+    return stakes;
   }
-}
 
-/// Late days and weights carry a change to the whole course, which is then graded once.
-void add_grades(Database& database, const EventRef& event, std::set<CourseId>& graded,
-                Entries& entries) {
-  const Course course = load_assignment(database, event.id, PersonId{}).course;
-  const bool is_tied = course.rules.late_days > 0 || !course.rules.categories.empty();
-  if (is_tied && graded.insert(course.id).second)
-    add_lines(load_gradebook(database, course), entries);
-  if (!is_tied || !list_stand_ins(database, event.id).empty())
-    add_lines(load_gradebook(database, course, {event.id}), entries);
-}
+  StandingsAtStake standings_after(const Caller& caller, const std::function<void()>& change) {
+    change();
+    return {caller, stakes_};
+  }
 
-void add_practice(Database& database, EventProblem problem, Entries& entries) {
-  std::vector<RankedPerson> people;
-  for (User& user : list_users(database)) people.push_back({user.id, std::move(user.name), true});
-  problem.window = load_problem_settings(database, problem.id).window;
-  for (const Standing& row : rank({{problem}}, people, load_improvements(database)).rows) {
-    const std::string place = "practice on " + problem.id;
-    entries[{place, number_of(row.person)}].standing = {row.user, place, {row.total}};
-  }
-}
+  Stakes stakes_;
+  StandingsAtStake before_;
+  StandingsAtStake after_;
+};
 
-Entries entries_of(const Caller& caller, const Stakes& stakes) {
-  Entries entries;
-  std::set<CourseId> graded;
-  for (const EventRef& event : stakes.events) {
-    event.is_contest() ? add_board(caller.database(), event, entries)
-                       : add_grades(caller.database(), event, graded, entries);
-  }
-  for (const std::string& id : stakes.practice) {
-    try {
-      add_practice(caller.database(), {id, caller.catalog().problem(id)->points}, entries);
-    } catch (const InputError&) {
-      // A problem that cannot be read is worth nothing.
-    }
-  }
-  return entries;
-}
+/// Undoes the change that it holds.
+struct UndoneChange : std::exception {
+  explicit UndoneChange(TriedChange its_change)
+      : change(std::make_shared<TriedChange>(std::move(its_change))) {}
+  std::shared_ptr<TriedChange> change;
+};
 
-std::vector<Fall> falls_between(const Entries& before, const Entries& after) {
-  std::vector<Fall> falls;
-  for (const auto& [key, old] : before) {
-    const auto now = after.find(key);
-    if (now == after.end()) continue;
-    Fall fall = old.standing;
-    fall.after = now->second.standing.before;
-    const bool lost_rank =
-        fall.before.rank > 0 && (fall.after.rank == 0 || fall.after.rank > fall.before.rank);
-    if (std::is_gteq(compare_points(fall.after.points, fall.before.points)) && !lost_rank) continue;
-    for (const std::string& reason : old.reasons) {
-      if (std::ranges::count(now->second.reasons, reason) == 0) fall.lost_reason = reason;
-    }
-    falls.push_back(std::move(fall));
+/// What with_preview_aside() asks of this thread's next call of previewed().
+enum class NextPreview { in_transaction, aside_if_slow, shown_already };
+thread_local NextPreview next_preview = NextPreview::in_transaction;
+
+void run_with(NextPreview wanted, const std::function<void()>& work) {
+  next_preview = wanted;
+  try {
+    work();
+  } catch (...) {
+    next_preview = NextPreview::in_transaction;
+    throw;
   }
-  std::ranges::sort(falls, {}, [](const Fall& fall) { return std::tie(fall.place, fall.who); });
-  return falls;
+  next_preview = NextPreview::in_transaction;
 }
 
 }  // namespace
@@ -139,29 +87,42 @@ std::string Preview::digest() const {
 
 void previewed(const Caller& caller, const Stakes& stakes, const std::function<void()>& change) {
   if (!caller.on_preview) return atomically(caller, change);
+  const NextPreview wanted = std::exchange(next_preview, NextPreview::in_transaction);
+  if (wanted == NextPreview::shown_already) return atomically(caller, change);
   if (stakes.events.empty() && stakes.practice.empty()) {
     caller.on_preview({stakes.question});
     return atomically(caller, change);
   }
   atomically(caller, [&] {
-    const Entries before = entries_of(caller, stakes);
-    change();
-    caller.on_preview({stakes.question, falls_between(before, entries_of(caller, stakes))});
+    TriedChange tried(caller, stakes, change);
+    if (wanted == NextPreview::aside_if_slow && tried.is_slow())
+      throw UndoneChange(std::move(tried));
+    caller.on_preview(tried.preview(caller.database()));
   });
 }
 
-Preview tried_out(const Caller& caller, const Stakes& stakes, const std::function<void()>& change) {
-  struct Tried : std::exception {};
-  Preview seen;
-  Caller trying = caller;
-  trying.on_preview = [&](const Preview& preview) {
-    seen = preview;
-    throw Tried();
-  };
+void with_preview_aside(const Caller& caller, const std::function<void()>& work) {
+  if (!caller.on_preview || caller.database().in_transaction()) return work();
   try {
-    previewed(trying, stakes, change);
-  } catch (const Tried&) {
-    return seen;
+    return run_with(NextPreview::aside_if_slow, work);
+  } catch (const UndoneChange& undone) {
+    caller.on_preview(undone.change->preview(caller.database()));
+  }
+  run_with(NextPreview::shown_already, work);
+}
+
+std::vector<Fall> falls_after(const Caller& caller, const Stakes& stakes,
+                              const std::function<void()>& change) {
+  std::unique_ptr<TriedChange> made;
+  atomically(caller, [&] { made = std::make_unique<TriedChange>(caller, stakes, change); });
+  return made->preview(caller.database()).falls;
+}
+
+Preview tried_out(const Caller& caller, const Stakes& stakes, const std::function<void()>& change) {
+  try {
+    atomically(caller, [&] { throw UndoneChange({caller, stakes, change}); });
+  } catch (const UndoneChange& undone) {
+    return undone.change->preview(caller.database());
   }
   return {};
 }

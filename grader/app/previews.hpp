@@ -41,10 +41,22 @@ struct Stakes {
   std::vector<EventRef> events;
   std::set<std::string> practice;  ///< Problems.
   std::string question;
+  /// If it is not empty, the change touches no other student than these and their teams.
+  std::set<PersonId> people;
+  bool keeps_submissions = false;  ///< It changes none, so they can be read afterwards.
 };
 
 /// Makes the change in one transaction, which stands only if Caller::on_preview does not throw.
 void previewed(const Caller& caller, const Stakes& stakes, const std::function<void()>& change);
+
+/// Runs `work`, which calls previewed() and changes nothing before that. Grading a whole course
+/// would keep other writers waiting, so if that is needed, `work` is undone, its preview is worked
+/// out and shown, and then it is run again.
+void with_preview_aside(const Caller& caller, const std::function<void()>& work);
+
+/// Makes the change without asking, and then says whom it has lowered.
+std::vector<Fall> falls_after(const Caller& caller, const Stakes& stakes,
+                              const std::function<void()>& change);
 
 /// The preview of a change, which is then undone.
 Preview tried_out(const Caller& caller, const Stakes& stakes, const std::function<void()>& change);

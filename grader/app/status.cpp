@@ -16,18 +16,19 @@ void check_health(const Caller& caller) {
   store_counts(caller.database());
 }
 
-bool is_disk_full(const Caller& caller) {
+bool is_database_damaged(const Caller& caller) {
+  return caller.database().is_known_damaged();
+}
+
+bool is_disk_full(const Caller& caller) try {
   // Taking the room also meets quotas, which a count of free blocks would miss.
-  int error = 0;
-  try {
-    const fs::path path = caller.backend.judge().workspace.path() / ("probe-" + random_hex(8));
-    const Fd file = Fd::open(path, O_RDWR | O_CREAT | O_EXCL, 0600);
-    fs::remove(path);
-    error = posix_fallocate(file.get(), 0, mib);
-  } catch (const std::system_error& failure) {
-    error = failure.code().value();
-  }
-  return error == ENOSPC || error == EDQUOT || error == EFBIG;
+  const fs::path path = caller.backend.judge().workspace.path() / ("probe-" + random_hex(8));
+  const Fd file = Fd::open(path, O_RDWR | O_CREAT | O_EXCL, 0600);
+  fs::remove(path);
+  return is_lack_of_room(
+      std::system_error(posix_fallocate(file.get(), 0, mib), std::generic_category()));
+} catch (const std::system_error& failure) {
+  return is_lack_of_room(failure);
 }
 
 DaemonStatus daemon_status(const Caller& caller) {

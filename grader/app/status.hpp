@@ -1,6 +1,6 @@
 #pragma once
 
-// What the daemon is doing. All but the first two are for admins.
+// What the daemon is doing. All but the first three are for admins.
 
 #include <vector>
 
@@ -15,6 +15,9 @@ namespace grader::app {
 
 /// Throws if the database cannot be read.
 void check_health(const Caller& caller);
+
+/// Whether anything in this process has met a damaged page of the database.
+bool is_database_damaged(const Caller& caller);
 
 /// Whether the data folder has no room for another MiB.
 bool is_disk_full(const Caller& caller);

@@ -27,6 +27,7 @@ constexpr std::size_t longest_cause = 4 * kib;
 
 /// The words are all there is to go by, since a fault may come from another process.
 bool is_lack_of_space(const std::string& cause) {
+  if (cause.find("the disk is full") != std::string::npos) return true;
   return std::ranges::any_of(std::array{ENOSPC, EDQUOT}, [&](int error) {
     return cause.find(std::generic_category().message(error)) != std::string::npos;
   });
@@ -69,7 +70,14 @@ std::optional<ClaimedJob> Dispatcher::take(const JobFilter& filter) {
     std::unique_lock lock(mutex_);
     // New results could not be stored either.
     if (!waiting_writes_.empty()) return std::nullopt;
-    std::optional<Job> job = claim_job(database_, judge_.workspace.name(), filter);
+    std::optional<Job> job;
+    try {
+      job = claim_job(database_, judge_.workspace.name(), filter);
+    } catch (const UnreadableJob& unreadable) {
+      lock.unlock();
+      settle({unreadable.job, &find_kind(kinds_, unreadable.job.kind)}, outcome_of(unreadable));
+      continue;
+    }
     lock.unlock();
     if (!job) return std::nullopt;
 
@@ -164,12 +172,19 @@ Record Dispatcher::give_up(const Job& job, const JobKind* kind, const std::strin
 void Dispatcher::end(const ClaimedJob& claimed, Outcome outcome, Record record) {
   write(claimed.job, [this, job = claimed.job, kind = claimed.kind, outcome = std::move(outcome),
                       record = std::move(record)] {
+    // Waiting cannot mend damage, and would hold up the whole queue.
+    const auto fail = [&](std::string_view cause) {
+      const Outcome fault{.end = Outcome::End::lasting_fault,
+                          .cause = preview(cause, longest_cause)};
+      finish(job, kind, fault, give_up(job, kind, fault.cause));
+    };
     try {
       finish(job, kind, outcome, record);
     } catch (const Malformed& error) {
-      // Waiting cannot mend a damaged row, and would hold up the whole queue.
-      const Outcome fault{Outcome::End::lasting_fault, preview(error.what(), longest_cause)};
-      finish(job, kind, fault, give_up(job, kind, fault.cause));
+      fail(error.what());
+    } catch (const DamagedDatabase& error) {
+      log_warning("{}", error.what());
+      fail(damaged_database_notice);
     }
   });
 }
@@ -206,6 +221,13 @@ void Dispatcher::interrupt(const Job& job) {
 
 void Dispatcher::write(const Job& job, std::function<void()> perform, bool changes_report) {
   const SubmissionId changed = changes_report ? job.subject.submission : 0;
+  perform = [this, job, change = std::move(perform)] {
+    try {
+      change();
+    } catch (const DamagedDatabase& error) {
+      abandon(job, error);
+    }
+  };
   {
     const std::lock_guard lock(mutex_);
     try {
@@ -217,6 +239,16 @@ void Dispatcher::write(const Job& job, std::function<void()> perform, bool chang
     }
   }
   announce(changed);
+}
+
+void Dispatcher::abandon(const Job& job, const DamagedDatabase& damage) {
+  log_warning("{} ends with no result: {}", describe(job), damage.what());
+  tell_end(job.id, {.end = Outcome::End::lasting_fault, .cause = damaged_database_notice});
+  try {
+    abandon_job(database_, job);
+  } catch (const DamagedDatabase&) {
+    // The queue itself is damaged. The job stays claimed, so that it is not run again and again.
+  }
 }
 
 void Dispatcher::announce(SubmissionId submission) {

@@ -78,6 +78,7 @@ class Dispatcher {
   void tell_end(JobId id, const Outcome& outcome);
   void yield(const Job& job, std::string progress);
   void write(const Job& job, std::function<void()> perform, bool changes_report = true);
+  void abandon(const Job& job, const DamagedDatabase& damage);
   void announce(SubmissionId submission);
 
   Judge& judge_;

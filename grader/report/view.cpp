@@ -287,10 +287,11 @@ View source_view(const Program& program, const std::vector<Cause>& diagnosis) {
 }
 
 std::string report_page(const Report& report, const Program& source) {
-  const View view{{"report", report_view(report)},
-                  {"files", source_view(source, report.diagnosis)},
-                  {"css", read_file(report_page_folder() / "report.css")}};
-  return Templates({report_page_folder()}).render("standalone", view);
+  static const Templates templates({report_page_folder()});
+  static const std::string css = read_file(report_page_folder() / "report.css");
+  return templates.render("standalone", {{"report", report_view(report)},
+                                         {"files", source_view(source, report.diagnosis)},
+                                         {"css", css}});
 }
 
 }  // namespace grader

@@ -1,5 +1,6 @@
 #include "store/commits.hpp"
 
+#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <map>
@@ -79,6 +80,18 @@ void commit_as_one(Database& database, const std::function<void()>& changes,
                    Durability durability) {
   Transaction transaction(database.connection(), durability);
   changes();
+  transaction.commit();
+}
+
+void commit_in_parts(Database& database, const std::function<void(const MayCommit&)>& changes) {
+  constexpr auto longest_part = std::chrono::milliseconds(40);
+  Transaction transaction(database.connection(), Durability::durable);
+  auto began = std::chrono::steady_clock::now();
+  changes([&] {
+    if (std::chrono::steady_clock::now() - began < longest_part) return;
+    transaction.renew();
+    began = std::chrono::steady_clock::now();
+  });
   transaction.commit();
 }
 

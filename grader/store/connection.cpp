@@ -1,5 +1,6 @@
 #include "store/connection.hpp"
 
+#include <set>
 #include <thread>
 
 #include <fcntl.h>
@@ -43,6 +44,22 @@ std::mutex& writers_of_process() {
   return writers;
 }
 
+struct DamagedFiles {
+  std::mutex mutex;
+  std::set<fs::path> paths;
+};
+
+DamagedFiles& damaged_files() {
+  static DamagedFiles files;
+  return files;
+}
+
+[[noreturn]] void throw_damaged(const fs::path& file) {
+  const std::scoped_lock lock(damaged_files().mutex);
+  damaged_files().paths.insert(file);
+  throw DamagedDatabase("{} is damaged; `grader restore FILE` brings back a backup", file.string());
+}
+
 /// sqlite3_system_errno() misses a write that fails while committing, such as one past a quota.
 int system_error_of(sqlite3* handle) {
   int error = sqlite3_system_errno(handle);
@@ -73,6 +90,12 @@ SQLite::Database open_sqlite(const fs::path& file) {
 }
 
 }  // namespace
+
+bool is_lack_of_room(const std::exception& error) {
+  const auto* from_system = dynamic_cast<const std::system_error*>(&error);
+  return from_system != nullptr ? is_out_of_space(from_system->code().value())
+                                : dynamic_cast<const DiskFull*>(&error) != nullptr;
+}
 
 bool Query::next() {
   column_ = 0;
@@ -117,7 +140,7 @@ void Connection::fail() const {
       throw InputError("{} is damaged or is not a database; restore a backup, or move it away",
                        name);
     case SQLITE_CORRUPT:
-      throw JudgeError("{} is damaged; `grader restore FILE` brings back a backup", name);
+      throw_damaged(file_);
     case SQLITE_READONLY:
       throw_read_only(file_);
     case SQLITE_BUSY:
@@ -130,6 +153,11 @@ void Connection::fail() const {
 
 bool Connection::in_transaction() const {
   return sqlite3_get_autocommit(handle()) == 0;
+}
+
+bool Connection::is_known_damaged() const {
+  const std::scoped_lock lock(damaged_files().mutex);
+  return damaged_files().paths.contains(file_);
 }
 
 const Fd& Connection::lock_file() {
@@ -183,6 +211,15 @@ void Transaction::commit() {
   if (!lock_) return;
   connection_.run("COMMIT");
   lock_.reset();
+}
+
+void Transaction::renew() {
+  if (!lock_) return;
+  commit();
+  // Neither lock is fair, so without a pause this thread would take both again at once.
+  std::this_thread::sleep_for(5ms);
+  lock_.emplace(connection_);
+  connection_.query("BEGIN IMMEDIATE").next();
 }
 
 }  // namespace grader

@@ -130,6 +130,7 @@ class Database::Connection {
   const fs::path& file() const { return file_; }
   sqlite3* handle() const { return sqlite_.getHandle(); }
   bool in_transaction() const;
+  bool is_known_damaged() const;
 
   /// Each text is prepared once, so only one Query of it may be alive at a time.
   template <typename... Values>
@@ -213,6 +214,9 @@ class Transaction {
   ~Transaction();
 
   void commit();
+
+  /// Commits, lets waiting writers go first, and begins again. Does nothing inside another.
+  void renew();
 
  private:
   Connection& connection_;

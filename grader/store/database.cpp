@@ -112,6 +112,17 @@ void apply_migrations(Connection& db, std::size_t version) {
                          migrations().size()));
 }
 
+/// Tables that a migration has dropped leave their pages in the file. The upgrade stands without
+/// this, and later rows would use those pages.
+void give_back_free_pages(Connection& db) try {
+  if (db.value<std::int64_t>("PRAGMA freelist_count").value_or(0) * 20 <=
+      db.value<std::int64_t>("PRAGMA page_count").value_or(0))
+    return;
+  db.execute("PRAGMA wal_checkpoint(TRUNCATE); VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+} catch (const JudgeError& error) {
+  log_warning("the database is upgraded, but keeps its unused pages: {}", error.what());
+}
+
 void upgrade(Connection& db, std::size_t version) {
   exclude_other_programs(db);
   const std::string name = db.file().string();
@@ -144,6 +155,7 @@ void upgrade(Connection& db, std::size_t version) {
       "upgraded, and kept the earlier database as {0}. To go back, stop grader, move {1} and any "
       "{1}-wal elsewhere, and rename the copy to {1}",
       copy.string(), db.file().filename().string());
+  give_back_free_pages(db);
 }
 
 void create_or_upgrade(const fs::path& file, const Clock& clock) {
@@ -181,6 +193,10 @@ Database::~Database() = default;
 
 bool Database::in_transaction() const {
   return connection_->in_transaction();
+}
+
+bool Database::is_known_damaged() const {
+  return connection_->is_known_damaged();
 }
 
 void Database::copy_to(const fs::path& file) {

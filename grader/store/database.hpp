@@ -13,6 +13,18 @@ class DiskFull : public JudgeError {
   using JudgeError::JudgeError;
 };
 
+/// Whether it is a DiskFull, or the system's error for a full disk, a quota or a limit on a file.
+bool is_lack_of_room(const std::exception& error);
+
+/// SQLite has met a page that it cannot read. Trying again cannot help.
+class DamagedDatabase : public ProblemError {
+  using ProblemError::ProblemError;
+};
+
+/// For those who cannot restore it themselves.
+inline constexpr const char* damaged_database_notice =
+    "the judge's database is damaged, and its admin must restore it";
+
 enum class Durability {
   durable,  ///< On disk when it is committed.
   lazy,     ///< Outlives the process, but a power cut may undo it.
@@ -36,6 +48,9 @@ class Database {
 
   /// Reads every page and reference. Throws InputError at the first that is damaged.
   void check_integrity();
+
+  /// Whether any connection of this process to the file has thrown DamagedDatabase.
+  bool is_known_damaged() const;
 
   bool in_transaction() const;
 

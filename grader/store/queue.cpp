@@ -18,17 +18,27 @@ Timestamp after(Connection& db, Duration span) {
   return std::chrono::ceil<Timestamp::duration>(db.now() + span);
 }
 
+/// All but its subject's program and options.
 Job read_job(Connection& db, JobId id) {
   Query row = db.query(
-      "SELECT kind, priority, attempts, failures, interruptions, j.problem, submission_id, "
-      "all_tests, subject, progress FROM jobs j LEFT JOIN submissions s ON s.id = submission_id "
-      "WHERE j.id = ?",
+      "SELECT kind, priority, attempts, failures, interruptions, problem, submission_id "
+      "FROM jobs WHERE id = ?",
       id);
   row.next();
   Job job{.id = id};
+  row.get(job.kind, job.priority, job.attempt, job.failures, job.interruptions, job.subject.problem,
+          job.subject.submission);
+  return job;
+}
+
+void read_subject(Connection& db, Job& job) {
+  Query row = db.query(
+      "SELECT all_tests, subject, progress FROM jobs j "
+      "LEFT JOIN submissions s ON s.id = submission_id WHERE j.id = ?",
+      job.id);
+  row.next();
   Subject& subject = job.subject;
-  row.get(job.kind, job.priority, job.attempt, job.failures, job.interruptions, subject.problem,
-          subject.submission, subject.all_tests);
+  row.get(subject.all_tests);
   const auto packed = row.get<std::string>();
   if (subject.submission == 0) {
     subject = unpack<Subject>(packed);
@@ -37,7 +47,13 @@ Job read_job(Connection& db, JobId id) {
     subject.program = read_program_rows(db, subject.submission);
   }
   row.get(subject.progress);
-  return job;
+}
+
+Job mark_claimed(Connection& db, JobId id, const std::string& owner) {
+  db.run("UPDATE jobs SET owner = ?, claimed_at = ?, attempts = attempts + 1 WHERE id = ?", owner,
+         db.now(), id);
+  begin_turn(db, id);
+  return read_job(db, id);
 }
 
 void charge_attempt(Connection& db, const Job& job) {
@@ -120,15 +136,28 @@ std::optional<Job> claim_job(Database& database, const std::string& owner,
   Connection& db = database.connection();
   // An idle worker must not take the write lock.
   if (!next_job(db, filter)) return std::nullopt;
+  std::optional<JobId> id;
+  std::string cause;
+  try {
+    Transaction transaction(db, Durability::lazy);
+    id = next_job(db, filter);
+    if (!id) return std::nullopt;
+    Job job = mark_claimed(db, *id, owner);
+    read_subject(db, job);
+    transaction.commit();
+    return job;
+  } catch (const DamagedDatabase&) {
+    cause = damaged_database_notice;
+  } catch (const Malformed& error) {
+    cause = error.what();
+  }
+  // SQLite commits no transaction that has met damage, so this takes another.
   Transaction transaction(db, Durability::lazy);
-  const auto id = next_job(db, filter);
-  if (!id) return std::nullopt;
-  db.run("UPDATE jobs SET owner = ?, claimed_at = ?, attempts = attempts + 1 WHERE id = ?", owner,
-         db.now(), *id);
-  begin_turn(db, *id);
-  Job job = read_job(db, *id);
+  const auto again = next_job(db, filter);
+  if (!again || again != id) return std::nullopt;
+  Job job = mark_claimed(db, *again, owner);
   transaction.commit();
-  return job;
+  throw UnreadableJob(std::move(job), cause);
 }
 
 bool finish_job(Database& database, const Job& job, Durability durability,
@@ -138,6 +167,15 @@ bool finish_job(Database& database, const Job& job, Durability durability,
     charge_attempt(db, job);
     db.run("DELETE FROM jobs WHERE id = ?", job.id);
     record();
+  });
+}
+
+bool abandon_job(Database& database, const Job& job) {
+  return finish_job(database, job, Durability::durable, [&] {
+    if (job.kind != grade_kind_name) return;
+    database.connection().run(
+        "UPDATE submissions SET verdict = ? WHERE id = ? AND result_id IS NULL",
+        Verdict::judge_error, job.subject.submission);
   });
 }
 

@@ -44,13 +44,24 @@ struct JobFilter {
   std::optional<JobId> ahead_of;  ///< Only a job to which this running one should yield.
 };
 
+/// The job is claimed, but its subject is damaged. It must be ended, or it would hold up the queue.
+struct UnreadableJob : ProblemError {
+  UnreadableJob(Job its_job, std::string_view cause)
+      : ProblemError("{}", cause), job(std::move(its_job)) {}
+  Job job;
+};
+
 /// Marks the next job as running under `owner`, the name of a process's Workspace. Finding none is
-/// a cheap read.
+/// a cheap read. Throws UnreadableJob.
 std::optional<Job> claim_job(Database& database, const std::string& owner, const JobFilter& filter);
 
 /// Removes the job and calls `record`, in one transaction.
 bool finish_job(Database& database, const Job& job, Durability durability,
                 const std::function<void()>& record);
+
+/// Ends a job whose result cannot be stored, since the database is damaged. A submission that has
+/// no result yet becomes a JE, in its own row alone.
+bool abandon_job(Database& database, const Job& job);
 
 /// Puts the job back in its place, to be claimed once `delay` has passed. With `failed`, that
 /// counts in Job::failures.

@@ -47,7 +47,7 @@ void set_rejudge_state(Database& database, RejudgeId id, Rejudge::State state) {
   Connection& db = database.connection();
   db.run("UPDATE rejudge_requests SET state = ? WHERE id = ?", state, id);
   if (state < Rejudge::State::applied) return;
-  db.run("DELETE FROM rejudge_previews WHERE rejudge_id = ? AND (? OR failed IS NOT 1)", id,
+  db.run("DELETE FROM rejudge_previews WHERE rejudge_id = ? AND (? OR failed IS NULL)", id,
          state == Rejudge::State::discarded);
   db.run(
       "DELETE FROM jobs WHERE kind = ? AND NOT EXISTS (SELECT 1 FROM rejudge_previews p "
@@ -69,9 +69,16 @@ void drop_previews(Database& database, SubmissionId id) {
   database.connection().run("DELETE FROM rejudge_previews WHERE submission_id = ?", id);
 }
 
+void drop_preview(Database& database, RejudgeId rejudge, SubmissionId id) {
+  database.connection().run(
+      "DELETE FROM rejudge_previews WHERE submission_id = ? AND rejudge_id = ?", id, rejudge);
+}
+
 void queue_preview(Database& database, RejudgeId rejudge, SubmissionId id) {
   Connection& db = database.connection();
-  db.run("INSERT INTO rejudge_previews VALUES (?, ?, NULL, NULL)", rejudge, id);
+  if (db.run("INSERT INTO rejudge_previews SELECT ?, id, NULL, NULL FROM submissions WHERE id = ?",
+             rejudge, id) == 0)
+    return;
   // An attempt under way may have begun on older tests.
   db.run("DELETE FROM jobs WHERE submission_id = ? AND kind = ?", id,
          std::string(preview_kind_name));

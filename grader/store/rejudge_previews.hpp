@@ -44,7 +44,7 @@ std::vector<Rejudge> list_open_rejudges(Database& database);
 /// A contest has at most one that is held, which grows until its jury decides. 0 if it has none.
 RejudgeId rejudge_of_contest(Database& database, EventId contest);
 
-/// One that is closed loses its jobs and its previews, but for the judge's errors if it is applied.
+/// One that is closed loses its jobs. One that is discarded also loses its previews.
 void set_rejudge_state(Database& database, RejudgeId id, Rejudge::State state);
 
 /// Whether it has a result that a rejudge could take away. Outside a contest, one that is already
@@ -54,6 +54,10 @@ bool needs_preview(Database& database, SubmissionId id);
 /// Takes the submission out of every rejudge, so that no older result can follow a newer one.
 void drop_previews(Database& database, SubmissionId id);
 
+/// Takes it out of one rejudge.
+void drop_preview(Database& database, RejudgeId rejudge, SubmissionId id);
+
+/// Does nothing if the submission has been deleted.
 void queue_preview(Database& database, RejudgeId rejudge, SubmissionId id);
 bool awaits_preview(Database& database, SubmissionId id);
 void save_preview(Database& database, SubmissionId id, const Grading& grading);

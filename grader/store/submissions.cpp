@@ -18,7 +18,7 @@ constexpr std::string_view select_summaries =
     "  j.claimed_at IS NOT NULL, j.id IS NOT NULL, "
     "  EXISTS (SELECT 1 FROM jobs WHERE submission_id = s.id AND id IS NOT j.id "
     "    AND kind != 'preview'), "
-    "  e.*, r.verdict, r.score, r.fingerprint, r.graded_at "
+    "  e.*, coalesce(r.verdict, s.verdict), r.score, r.fingerprint, r.graded_at "
     "FROM submissions s CROSS JOIN users u ON u.id = s.user_id "
     "  LEFT JOIN jobs j ON j.submission_id = s.id AND j.kind = 'grade' "
     "  LEFT JOIN results r ON r.id = s.result_id LEFT JOIN event_refs e ON e.id = s.event_id ";

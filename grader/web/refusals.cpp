@@ -18,6 +18,9 @@
 namespace grader::web {
 namespace {
 
+constexpr const char* full_disk_refusal =
+    "the judge's disk is full, so that was not stored; try again once its admin has made room";
+
 template <typename Error>
 bool is_a(const std::exception& error) {
   return dynamic_cast<const Error*>(&error) != nullptr;
@@ -33,7 +36,7 @@ int status_for(const std::exception& error) {
   if (is_a<TooLarge>(error)) return 413;
   if (is_a<TooManyUnfinished>(error)) return 429;
   if (is_a<InputError>(error)) return 422;
-  return is_a<DiskFull>(error) ? 507 : 500;
+  return is_lack_of_room(error) ? 507 : 500;
 }
 
 const char* title_for(int status) {
@@ -61,7 +64,9 @@ Refusal refusal_for(const Call& call, const std::exception& error) {
   if (status == 500 || status == 507) {
     log_warning("{} {}: {}", call.request().method, call.request().path(), error.what());
   }
+  if (status == 507) return {status, full_disk_refusal};
   if (status == 500 && !call.is_admin()) {
+    if (is_a<DamagedDatabase>(error)) return {status, damaged_database_notice};
     return {status, "the judge could not do that; its log has the cause"};
   }
   return {status, preview(error.what(), 2000)};

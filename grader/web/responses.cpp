@@ -14,6 +14,7 @@
 #include "app/courses/teachers.hpp"
 #include "app/problems/problems.hpp"
 #include "app/problems/sharing.hpp"
+#include "app/status.hpp"
 #include "app/submissions/scores.hpp"
 #include "app/teaching/first_steps.hpp"
 #include "base/time.hpp"
@@ -85,6 +86,7 @@ Json frame_view(const Call& call, const std::string& title) {
   }
   if (call.is_admin()) {
     frame["links"].push_back(link_view("Admin", "/admin", in_admin));
+    frame["damaged"] = call.backend != nullptr && app::is_database_damaged(call.caller());
   } else if (call.backend != nullptr && call.actor.user &&
              (app::is_teacher(call.caller()) || app::owns_problems(call.caller()))) {
     frame["links"].push_back(

@@ -38,17 +38,18 @@ Shared::Shared(Service& its_service)
 
 ThreadPools::ThreadPools(Service& service)
     : checks(service, 1, queue_capacity),
-      pages(service, 3, queue_capacity),
+      pages(service, 6, queue_capacity),
       streams(service, 1, std::numeric_limits<std::size_t>::max()),
       submissions(service, 24, queue_capacity),
       writes(service, 1, queue_capacity),
       passwords(service, password_threads(), queue_capacity),
-      admin(service, 1, queue_capacity),
+      admin(service, 8, queue_capacity),
+      exports(service, 1, queue_capacity),
       campus(service, 8, queue_capacity) {}
 
 void ThreadPools::stop() {
   for (ThreadPool* pool :
-       {&checks, &pages, &streams, &submissions, &writes, &passwords, &admin, &campus})
+       {&checks, &pages, &streams, &submissions, &writes, &passwords, &admin, &exports, &campus})
     pool->stop();
 }
 

@@ -10,6 +10,7 @@
 #include "report/templates.hpp"
 #include "web/auth/quota.hpp"
 #include "web/auth/throttle.hpp"
+#include "web/long_downloads.hpp"
 #include "web/thread_pool.hpp"
 #include "web/ticker.hpp"
 
@@ -30,8 +31,11 @@ struct ThreadPools {
   ThreadPool submissions;
   ThreadPool writes;  ///< Other quick changes, trials and runs.
   ThreadPool passwords;
-  ThreadPool admin;   ///< Seconds: class lists, rejudges, uploads.
-  ThreadPool campus;  ///< Waits for platforms and providers.
+  /// Seconds: class lists, rejudges, uploads. It has threads enough that one person's long request
+  /// seldom makes another wait.
+  ThreadPool admin;
+  ThreadPool exports;  ///< One thread, which makes long downloads a piece at a time, in turns.
+  ThreadPool campus;   ///< Waits for platforms and providers.
 };
 
 struct Arrivals;
@@ -54,6 +58,7 @@ struct Shared {
   Quota streams{512};
   Quota feeds{8};  ///< Each begins with a whole contest.
   Quota trials{1};
+  LongDownloads downloads;
   std::array<std::atomic<std::int64_t>, 6> responses{};  ///< By the status's first digit.
   campus::KeySets key_sets;
   const std::shared_ptr<Arrivals> arrivals;

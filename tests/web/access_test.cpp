@@ -144,6 +144,7 @@ std::vector<Expectation> expectations(const std::string& run = "none") {
       {"POST /login/whose", {}, {403, 303, 303, 303}},
       {"GET /setup", {}, {404, 404, 404, 404}},
       {"POST /setup", {}, {404, 404, 404, 404}},
+      {"GET /reports-progress", {}, users_get(200)},
       {"GET /account", {}, users_get(200)},
       {"POST /account/password", {}, users_get(303), same_password},
       {"POST /account/token", {}, users_get(200)},

@@ -63,6 +63,7 @@ void stage_uploads(const fs::path& uploads, const fs::path& staged) {
     fs::create_directories(staged);
     fs::copy(upload, staged / upload.path().filename(),
              fs::copy_options::recursive | fs::copy_options::create_hard_links, gone);
+    if (gone && fs::exists(upload)) throw fs::filesystem_error("cannot copy", upload, gone);
   }
 }
 
@@ -176,7 +177,14 @@ BackupContents write_backup(const Caller& caller, const fs::path& file) {
   const TempFolder staged = workspace.new_folder();
   // The database comes first, so that each problem it names is already there to be copied.
   Database::without_migrating(config.database_file()).copy_to(staged / "grader.db");
-  BackupContents contents = checked_contents(staged / "grader.db");
+  BackupContents contents;
+  try {
+    contents = checked_contents(staged / "grader.db");
+  } catch (const std::runtime_error& error) {
+    if (is_lack_of_room(error)) throw;
+    throw JudgeError("no backup was made: {}",
+                     replaced(error.what(), staged.path().string(), config.data.string()));
+  }
   contents.config = config.file;
   fs::create_directories(config.own_problems());
   const FileLock no_import = FileLock::take(config.own_problems(), FileLock::Mode::shared);

@@ -228,7 +228,7 @@ void extend(const Caller& caller, EventId id, PersonId student, std::optional<Ti
   if (due && !usual_window_for(assignment.event, whose).is_late(*due)) {
     throw InputError("that is no extension: {} is due later, or never", assignment.path());
   }
-  previewed(caller, {{assignment.ref()}}, [&] {
+  previewed(caller, {.events = {assignment.ref()}, .people = {student}}, [&] {
     const Member member = member_of(caller, assignment.course.id, student);
     save_extension(caller.database(), id, student, due);
     audit(caller, "assignment.extend",

@@ -120,7 +120,7 @@ Course add_course(const Caller& caller, const std::string& name, const std::stri
 Course change_course(const Caller& caller, CourseId id, const CourseChange& change) {
   Course course = course_for(caller, id, &EventCapabilities::change);
   Database& database = caller.database();
-  previewed(caller, {assignments_in(caller, course)}, [&] {
+  previewed(caller, {.events = assignments_in(caller, course), .keeps_submissions = true}, [&] {
     course = course_for(caller, id, &EventCapabilities::change);
     const std::string before = course.calendar.zone;
     if (change.title) set_title(course, *change.title);

@@ -114,7 +114,7 @@ std::optional<Adjustment> give_points(const Caller& caller, EventId id, PersonId
   const EventRef event = load_event_ref(database, id);
   require(caller, event, &EventCapabilities::mark);
   std::optional<Adjustment> given;
-  previewed(caller, {{event}}, [&] {
+  previewed(caller, {.events = {event}, .people = {student}}, [&] {
     given = give_points_to_one(caller, event, student, problem, points, reason);
     if (alone) return;
     for (const PersonId mate : load_participant(database, id, student).people) {

@@ -103,7 +103,7 @@ Member set_sections(const Caller& caller, CourseId id, PersonId person,
                     const std::vector<std::string>& sections) {
   const Course course = course_for(caller, id, &EventCapabilities::change);
   Member member;
-  previewed(caller, {assignments_in(caller, course)}, [&] {
+  previewed(caller, {.events = assignments_in(caller, course), .people = {person}}, [&] {
     member = member_of(caller, id, person);
     std::vector<std::string> known = section_names(members_of(caller, id));
     member.sections = spelled_sections(sections, known);

@@ -47,6 +47,10 @@ class Registrar {
   }
 
   lms::EnrolmentPlan carry_out(const std::string& source, bool with_passwords) const {
+    // Hashing a class's passwords takes too long for a transaction.
+    std::vector<GeneratedPassword> passwords(
+        with_passwords && caller_.config().login.passwords ? list_.people.size() : 0);
+    std::ranges::generate(passwords, generate_password);
     lms::EnrolmentPlan done;
     atomically(caller_, [&] {
       done = plan();
@@ -57,7 +61,7 @@ class Registrar {
         if (in_course() && person.listed.sections)
           move_to_sections(caller_, course_, id, *person.listed.sections);
         person.gets_password = person.gets_password && with_passwords;
-        if (person.gets_password) give_password(id, person);
+        if (person.gets_password) give_password(id, person, passwords);
         if (joins || person.gets_password || person.listed.sections) changed.push_back(person.user);
       }
       if (!changed.empty()) record(source, changed);
@@ -90,9 +94,10 @@ class Registrar {
     if (moved.empty()) return;
     made.notes.push_back(
         fmt::format("It changes the section of {}.", counted(moved.size(), "member")));
-    const Preview tried = tried_out(caller_, {assignments_in(caller_, course_)}, [&] {
-      for (const auto& [id, names] : moved) move_to_sections(caller_, course_, id, names);
-    });
+    const Preview tried = tried_out(
+        caller_, {.events = assignments_in(caller_, course_), .keeps_submissions = true}, [&] {
+          for (const auto& [id, names] : moved) move_to_sections(caller_, course_, id, names);
+        });
     for (const Fall& fall : tried.falls) {
       made.notes.push_back(fmt::format("That lowers {} in {} from {:g} {} to {:g}.", fall.who,
                                        fall.place, fall.before.points, fall.unit,
@@ -146,8 +151,10 @@ class Registrar {
                   either(person.listed.email, member.email));
   }
 
-  void give_password(PersonId id, lms::Enrollee& person) const {
-    GeneratedPassword password = generate_password();
+  void give_password(PersonId id, lms::Enrollee& person,
+                     std::vector<GeneratedPassword>& unused) const {
+    GeneratedPassword password = std::move(unused.at(unused.size() - 1));
+    unused.pop_back();
     set_password(caller_.database(), id, password.hash);
     person.password = std::move(password.text);
   }

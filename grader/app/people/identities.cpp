@@ -91,6 +91,7 @@ AccountWork merge_accounts(const Caller& caller, PersonId from, PersonId into) {
                                         "marks. This cannot be undone.",
                                         with_address(moved.user), with_address(kept.user),
                                         kept.shown(), moved.shown())};
+  stakes.people = {from, into};
   // The other's points by hand, last submission or sitting may count in place of better work.
   for (const Membership& membership : memberships_of(caller.database(), into)) {
     for (const Assignment& assignment :
@@ -113,6 +114,7 @@ AccountWork delete_account(const Caller& caller, PersonId person) {
       .question = fmt::format(
           "Delete {}, with their {}? This cannot be undone; a disabled account keeps its scores.",
           with_address(gone.user), gone.shown())};
+  stakes.people = {person};
   // Their team loses their work.
   for (const Participation& part : list_contests(caller.database(), person)) {
     if (part.team && !part.team->alone) stakes.events.push_back(part.contest.ref());

@@ -92,9 +92,12 @@ std::size_t find_suggestions(const Caller& caller, const std::string& problem,
   require_generator(*found);
   const Duration each = stress_time(time, usual_time_for_each, std::chrono::minutes(10));
   std::vector<SubmissionId> ids;
-  atomically(caller, [&] {
+  in_parts(caller, [&](const MayCommit& may_commit) {
     ids = list_to_stress(caller.database(), found->id, false);
-    for (const SubmissionId id : ids) queue_stressing(caller.database(), found->id, id, each);
+    for (const SubmissionId id : ids) {
+      queue_stressing(caller.database(), found->id, id, each);
+      may_commit();
+    }
     complete_previews(caller.database(), found->id, false);
   });
   announce_work(caller);

@@ -96,16 +96,63 @@ bool may_decide(const Caller& caller, const Rejudge& rejudge) {
   return is_admin(caller.actor) || (rejudge.to && capabilities(caller, *rejudge.to).change);
 }
 
-/// Stores its results inside previewed(), after `check` has agreed in the same transaction.
-void store_previewed(const Caller& caller, RejudgeId id, const std::function<bool()>& check) {
-  Stakes stakes;
+/// Makes the new result count, unless it is the judge's error.
+void store_preview(const Caller& caller, RejudgeId id, SubmissionId submission,
+                   const FinalResults& final_results) {
+  Database& database = caller.database();
+  const auto grading = load_preview(database, id, submission);
+  if (!grading || grading->verdict == Verdict::judge_error) return;
+  drop_preview(database, id, submission);
+  const Report summary = load_summary(database, submission);
+  if (final_results.contains(summary)) return;
+  drop_explanation_jobs(database, submission);
+  record_of_result(caller.config(), *caller.catalog().problem(summary.problem), submission,
+                   summary.language, *grading, Priority::rejudge_explanation)(database);
+}
+
+void store_all_but(const Caller& caller, RejudgeId id, const std::set<SubmissionId>& later) {
+  const FinalResults final_results(caller.database());
   for (const SubmissionId submission : list_previewed(caller.database(), id)) {
-    const Report summary = load_summary(caller.database(), submission);
+    if (!later.contains(submission)) store_preview(caller, id, submission, final_results);
+  }
+  set_rejudge_state(caller.database(), id, State::applied);
+}
+
+/// A contest also counts subtasks.
+bool changes_no_points(const Report& summary, const std::optional<Grading>& grading) {
+  return grading && summary.grading && !(summary.to && summary.to->is_contest()) &&
+         grading->verdict == summary.grading->verdict && grading->score == summary.grading->score;
+}
+
+/// Stores its results inside previewed(), after `check` has agreed in the same transaction. Most
+/// change nobody's points, and those follow in parts, so that no other writer waits for them.
+void store_previewed(const Caller& caller, RejudgeId id, const std::function<bool()>& check) {
+  Database& database = caller.database();
+  Stakes stakes;
+  std::set<SubmissionId> later;
+  std::set<std::string> problems;
+  for (const SubmissionId submission : list_previewed(database, id)) {
+    const Report summary = load_summary(database, submission);
+    if (changes_no_points(summary, load_preview(database, id, submission)) &&
+        // A problem that cannot be read must stop the rejudge before any of it is applied.
+        !problems.insert(summary.problem).second) {
+      later.insert(submission);
+      continue;
+    }
     if (summary.to) add_once(stakes.events, *summary.to);
     if (!summary.to) stakes.practice.insert(summary.problem);
+    stakes.people.insert(summary.author);
   }
   previewed(caller, stakes, [&] {
-    if (check()) store_previews(caller, id);
+    if (check()) store_all_but(caller, id, later);
+  });
+  if (later.empty() || rejudge_numbered(caller, id).state != State::applied) return;
+  const FinalResults final_results(database);
+  in_parts(caller, [&](const MayCommit& may_commit) {
+    for (const SubmissionId submission : later) {
+      store_preview(caller, id, submission, final_results);
+      may_commit();
+    }
   });
 }
 
@@ -125,7 +172,7 @@ void settle(Backend& backend, RejudgeId id) {
     if (is_undecided()) set_rejudge_state(backend.database(), id, State::held);
   };
   try {
-    store_previewed(caller, id, is_undecided);
+    with_preview_aside(caller, [&] { store_previewed(caller, id, is_undecided); });
     announce_work(caller);
   } catch (const Undone&) {
     atomically(caller, hold);
@@ -143,10 +190,10 @@ StartedRejudge start_rejudge(const Caller& caller, const RejudgeChoice& choice, 
   Database& database = caller.database();
   const bool is_dry = mode == RejudgeMode::dry_run;
   StartedRejudge started;
-  atomically(caller, [&] {
+  in_parts(caller, [&](const MayCommit& may_commit) {
     std::vector<SubmissionId> previews;
-    std::vector<SubmissionId> direct;
     for (const SubmissionId id : chosen) {
+      may_commit();
       if (!is_dry) drop_previews(database, id);
       const std::optional<EventRef> to = load_summary(database, id).to;
       const bool has_result = needs_preview(database, id);
@@ -155,18 +202,24 @@ StartedRejudge start_rejudge(const Caller& caller, const RejudgeChoice& choice, 
         add_once(started.juries, *to);
       } else if (has_result && mode != RejudgeMode::at_once) {
         previews.push_back(id);
-      } else if (!is_dry) {
-        direct.push_back(id);
+        started.queued.push_back(id);
+      } else if (!is_dry && !queue_rejudges(database, {id}).empty()) {
+        started.queued.push_back(id);
       }
     }
-    std::ranges::merge(previews, queue_rejudges(database, direct),
-                       std::back_inserter(started.queued));
     if (started.queued.empty()) return;
     Rejudge rejudge = rejudge_for(database, choice, started.queued);
-    if (is_dry) rejudge.state = State::dry_run;
+    // Until all of it is queued, it must not be applied.
+    rejudge.state = State::dry_run;
     if (!previews.empty()) started.id = add_rejudge(database, rejudge);
-    for (const SubmissionId id : previews) queue_preview(database, started.id, id);
+    for (const SubmissionId id : previews) {
+      may_commit();
+      // Another rejudge may have begun between two parts.
+      if (!is_dry) drop_previews(database, id);
+      queue_preview(database, started.id, id);
+    }
     if (is_dry) return;
+    if (!previews.empty()) set_rejudge_state(database, started.id, State::automatic);
     audit(caller, "submission.rejudge",
           (previews.empty() ? "rejudged " : "began a rejudge of ") + rejudge.subject);
   });
@@ -210,7 +263,9 @@ std::vector<PreviewedResult> previewed_changes(const Caller& caller, RejudgeId i
 Preview falls_of_rejudge(const Caller& caller, RejudgeId id) try {
   Caller trying = caller;
   trying.on_preview = [](const Preview& preview) { throw Undone(preview); };
-  store_previewed(trying, rejudge_numbered(caller, id).id, [] { return true; });
+  with_preview_aside(trying, [&] {
+    store_previewed(trying, rejudge_numbered(caller, id).id, [] { return true; });
+  });
   return {};
 } catch (const Undone& undone) {
   return undone.preview;
@@ -241,18 +296,7 @@ void discard_rejudge(const Caller& caller, RejudgeId id) {
 }
 
 void store_previews(const Caller& caller, RejudgeId id) {
-  Database& database = caller.database();
-  const FinalResults final_results(database);
-  for (const SubmissionId submission : list_previewed(database, id)) {
-    const auto grading = load_preview(database, id, submission);
-    const Report summary = load_summary(database, submission);
-    if (!grading || grading->verdict == Verdict::judge_error || final_results.contains(summary))
-      continue;
-    drop_explanation_jobs(database, submission);
-    record_of_result(caller.config(), *caller.catalog().problem(summary.problem), submission,
-                     summary.language, *grading, Priority::rejudge_explanation)(database);
-  }
-  set_rejudge_state(database, id, State::applied);
+  store_all_but(caller, id, {});
 }
 
 void settle_rejudges(Backend& backend) {

@@ -227,6 +227,7 @@ void strike(const Caller& caller, const std::vector<SubmissionId>& ids, bool str
   Stakes stakes;
   for (const SubmissionId id : std::set(ids.begin(), ids.end())) {
     const Report& summary = summaries.emplace_back(summary_to_change(caller, id));
+    stakes.people.insert(summary.author);
     if (!summary.to) stakes.practice.insert(summary.problem);
     if (summary.to && std::ranges::count(stakes.events, *summary.to) == 0)
       stakes.events.push_back(*summary.to);

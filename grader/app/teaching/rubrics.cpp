@@ -72,7 +72,7 @@ void give_marks(const Caller& caller, EventId id, PersonId student, const NewMar
     if (member.role != CourseRole::student)
       throw InputError("{} is on the course's staff, whose work is not marked", member.user);
     const Assignment assignment = load_assignment(database, id, student);
-    Stakes stakes;
+    Stakes stakes{.people = {student}};
     std::vector<std::string> changes;
     for (const auto& [name, points] : marks) {
       const RubricItem& item = item_in(assignment, name);

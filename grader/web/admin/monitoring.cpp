@@ -18,8 +18,11 @@ Response health(Call& call) {
     return json_response(
         {{"status", "disk full"}, {"message", "the judge's disk is full; free some space"}}, 507);
   }
-  app::check_health(call.caller());
-  return json_response({{"status", "ok"}});
+  if (!app::is_database_damaged(call.caller())) {
+    app::check_health(call.caller());
+    return json_response({{"status", "ok"}});
+  }
+  return json_response({{"status", "damaged"}, {"message", damaged_database_notice}}, 500);
 }
 
 /// Values by their labels, such as {verdict="AC"}, or by "" if there are none.
@@ -70,6 +73,8 @@ Response metrics(Call& call) {
               metric("jobs_running", "Jobs under way.", {{"", queue.running}}) +
               metric("machine_busy", "1 if jobs wait for a machine that is slower than usual.",
                      {{"", status.machine_busy ? 1 : 0}}) +
+              metric("database_damaged", "1 if a damaged page of the database has been met.",
+                     {{"", app::is_database_damaged(call.caller()) ? 1 : 0}}) +
               metric("worker_slots", "Jobs that the workers can take at once.", slots) +
               metric("event_streams", "Open event streams.", {{"", call.shared.streams.total()}}) +
               metric("http_responses_total", "Responses since the start.", responses)};

@@ -1,6 +1,7 @@
 #include "app/courses/gradebook.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -8,11 +9,8 @@
 #include "app/courses/assignments.hpp"
 #include "app/courses/downloads/student_reports.hpp"
 #include "app/submissions/submissions.hpp"
-#include "base/files.hpp"
-#include "base/temp_folder.hpp"
 #include "base/text.hpp"
 #include "base/url.hpp"
-#include "judge/judge.hpp"
 #include "report/coursework.hpp"
 #include "report/csv.hpp"
 #include "report/reasons.hpp"
@@ -261,11 +259,16 @@ Response download_gradebook(Call& call) {
 }
 
 Response download_reports(Call& call) {
-  const Gradebook book = exported_gradebook(call);
-  const TempFolder folder = call.backend->judge().workspace.new_folder();
-  app::write_student_reports(call.caller(), book, folder / "reports.zip");
-  return download(join(call.parts, "-") + "-reports.zip", "application/zip",
-                  read_file(folder / "reports.zip"));
+  const auto zip = std::make_shared<app::StudentReports>(call.caller(), exported_gradebook(call));
+  return call.shared.downloads.start(
+      call, download(join(call.parts, "-") + "-reports.zip", "application/zip", ""), zip->pieces(),
+      [zip](const app::Caller& caller, std::size_t piece) { return zip->make(caller, piece); });
+}
+
+Response show_reports_progress(Call& call) {
+  const auto progress = call.shared.downloads.progress_of(call.person());
+  return json_response(progress ? Json{{"done", progress->done}, {"total", progress->total}}
+                                : Json());
 }
 
 }  // namespace
@@ -278,6 +281,7 @@ Routes gradebook_routes() {
           {"GET", "/courses/{}/grades.csv", user, download_gradebook, pool},
           {"GET", "/courses/{}/students/{}", user, show_whole_student},
           {"GET", "/courses/{}/reports.zip", user, download_reports, pool},
+          {"GET", "/reports-progress", user, show_reports_progress},
           {"GET", "/courses/{}/assignments/{}", user, get_page<show_assignment>},
           {"GET", "/courses/{}/assignments/{}/grades.csv", user, download_gradebook, pool},
           {"GET", "/courses/{}/assignments/{}/reports.zip", user, download_reports, pool},

@@ -31,6 +31,7 @@ using namespace std::chrono_literals;
 constexpr std::uint32_t head_limit = 16 * kib;
 constexpr std::size_t chunk_size = 16 * kib;
 constexpr Bytes bytes_per_request_time = 8 * mib;
+constexpr auto longest_pause_in_download = 10min;
 constexpr std::size_t stream_backlog_limit = 4 * mib;
 
 class HttpConnection final : public Exchange, public std::enable_shared_from_this<HttpConnection> {
@@ -143,8 +144,28 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
     on_io_thread([this] { after_writing(Next::close); });
   }
 
+  void start_pieces(Response head) override {
+    on_io_thread([this, head = std::move(head)]() mutable {
+      if (takes_chunks()) head.headers["Transfer-Encoding"] = "chunked";
+      write(response_head(head, reason_of(head), Framing::until_close));
+    });
+  }
+
+  void send_piece(std::string bytes, std::function<void()> when_sent) override {
+    on_io_thread([this, bytes = std::move(bytes), when_sent = std::move(when_sent)] {
+      if (closed_) return;
+      if (!bytes.empty())
+        write(takes_chunks() ? fmt::format("{:x}\r\n{}\r\n", bytes.size(), bytes) : bytes);
+      if (!when_sent && takes_chunks()) write("0\r\n\r\n");
+      on_piece_sent_ = when_sent;
+      next_ = when_sent ? Next::piece : Next::linger;
+      at(std::chrono::steady_clock::now() + longest_pause_in_download, &HttpConnection::close);
+      if (writing_.empty()) on_written({});
+    });
+  }
+
  private:
-  enum class Next { nothing, request, linger, close };
+  enum class Next { nothing, piece, request, linger, close };
   using Group = ConnectionTable::Group;
   using Completion = std::function<void(error_code, std::size_t)>;
 
@@ -152,6 +173,8 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
     const auto reason = http::obsolete_reason(http::int_to_status(response.status));
     return {reason.data(), reason.size()};
   }
+
+  bool takes_chunks() const { return parser_->get().version() >= 11; }
 
   Completion then(void (HttpConnection::*step)(error_code)) {
     return
@@ -186,6 +209,7 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
     table_.remove(id_);
     cancel_timer();
     companion_.reset();
+    on_piece_sent_ = nullptr;
     on_body_ = nullptr;
   }
 
@@ -274,13 +298,17 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
   }
 
   void on_written(error_code error) {
-    if (error) return close();
+    if (error || closed_) return close();
     std::string().swap(writing_);
     writing_.swap(waiting_);
     if (!writing_.empty()) {
       return asio::async_write(socket_, asio::buffer(writing_), then(&HttpConnection::on_written));
     }
     const Next next = std::exchange(next_, Next::nothing);
+    if (next == Next::piece) {
+      cancel_timer();
+      std::exchange(on_piece_sent_, nullptr)();
+    }
     if (next == Next::request) await_request();
     if (next == Next::close) close();
     if (next == Next::linger) linger();
@@ -334,6 +362,7 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
   std::optional<Spool> spool_;
   Bytes body_limit_ = 0;
   std::function<void(Body)> on_body_;
+  std::function<void()> on_piece_sent_;
   std::string writing_;
   std::string waiting_;
   Next next_ = Next::nothing;

@@ -77,6 +77,12 @@ class Exchange {
   virtual void start_stream(Response head, std::shared_ptr<void> companion) = 0;
   virtual void send(std::string text) = 0;
   virtual void end_stream() = 0;
+
+  /// Begins a file of unknown length. If the exchange is dropped before the last piece, the client
+  /// can tell that the file is cut short.
+  virtual void start_pieces(Response head) = 0;
+  /// Calls `when_sent` on the I/O thread, unless the client has left. The last piece has none.
+  virtual void send_piece(std::string bytes, std::function<void()> when_sent) = 0;
 };
 
 }  // namespace grader::web

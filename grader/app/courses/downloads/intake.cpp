@@ -289,20 +289,18 @@ lms::DownloadReport place_download(const Caller& caller, EventId event, lms::Cla
         "Only Moodle's grading worksheet tells drafts, late work and groups. Grade the download "
         "again with it.");
   }
-  Caller watched = caller;
-  watched.on_preview = [&](const Preview& preview) {
-    for (const Fall& fall : preview.falls) {
-      report.notes.push_back(fmt::format("This corrects {} from {} points to {}.", fall.who,
-                                         format_points(fall.before.points),
-                                         format_points(fall.after.points)));
-    }
-    save_download(caller.database(), assignment.id, report);
-  };
-  previewed(watched, {{assignment.ref()}}, [&] {
+  const std::vector<Fall> falls = falls_after(caller, {{assignment.ref()}}, [&] {
     Intake(caller, assignment, settings, sheet ? &*sheet : nullptr, report).take(download);
     audit(caller, "assignment.download",
           fmt::format("graded {} for {}", settings.file, assignment.path()));
+    save_download(caller.database(), assignment.id, report);
   });
+  for (const Fall& fall : falls) {
+    report.notes.push_back(fmt::format("This corrects {} from {} points to {}.", fall.who,
+                                       format_points(fall.before.points),
+                                       format_points(fall.after.points)));
+  }
+  if (!falls.empty()) save_download(caller.database(), assignment.id, report);
   announce_work(caller);
   return report;
 }

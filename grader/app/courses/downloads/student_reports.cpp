@@ -1,20 +1,15 @@
 #include "app/courses/downloads/student_reports.hpp"
 
-#include <optional>
-#include <set>
-#include <string>
+#include <algorithm>
+#include <utility>
 
 #include "app/courses/courses.hpp"
 #include "app/courses/gradebook.hpp"
 #include "app/permissions.hpp"
 #include "app/submissions/submissions.hpp"
-#include "base/files.hpp"
-#include "base/temp_folder.hpp"
 #include "base/text.hpp"
 #include "contest/exam.hpp"
-#include "judge/judge.hpp"
 #include "packages/zip/reader.hpp"
-#include "packages/zip/writer.hpp"
 #include "report/reasons.hpp"
 #include "report/render.hpp"
 #include "report/style.hpp"
@@ -56,7 +51,8 @@ std::vector<Report> reports_to_hand_back(const Caller& caller, const Assignment&
 
 /// Writes the reports, and returns the lines on points.
 std::string write_assignment(const Caller& caller, const Assignment& assignment,
-                             const Member& student, const Standing& row, const fs::path& folder) {
+                             const Member& student, const Standing& row, const fs::path& folder,
+                             ZipWriter& zip) {
   std::string text =
       fmt::format("\n{}: {} of {}\n", assignment.title, format_points(row.total, row.max_total),
                   format_points(assignment.max_points()));
@@ -68,8 +64,8 @@ std::string write_assignment(const Caller& caller, const Assignment& assignment,
                         reason_for_points(assignment, row, i));
     for (const Report& report :
          reports_to_hand_back(caller, assignment, student, problem.id, best.submission)) {
-      write_file(folder / fmt::format("{}-{}-{}.html", assignment.name, problem.id, report.id),
-                 report_page(report, source_of(caller, report.id)));
+      zip.add(folder / fmt::format("{}-{}-{}.html", assignment.name, problem.id, report.id),
+              report_page(report, source_of(caller, report.id)));
     }
   }
   for (std::size_t i = 0; i < row.marks.size(); ++i) {
@@ -85,29 +81,47 @@ std::string write_assignment(const Caller& caller, const Assignment& assignment,
 
 }  // namespace
 
-void write_student_reports(const Caller& caller, const Gradebook& book, const fs::path& zip) {
-  course_for(caller, book.course.id, &EventCapabilities::see_work);
+StudentReports::StudentReports(const Caller& caller, const Gradebook& book)
+    : course_(course_for(caller, book.course.id, &EventCapabilities::see_work)),
+      students_(book.lines.size()) {
+  if (book.assignments.size() == 1) only_ = book.assignments[0].id;
+  std::ranges::transform(book.lines, students_.begin(), &GradeLine::student);
+}
+
+std::size_t StudentReports::pieces() const {
+  return std::max<std::size_t>(students_.size(), 1);
+}
+
+std::string StudentReports::make(const Caller& caller, std::size_t piece) {
+  course_for(caller, course_.id, &EventCapabilities::see_work);
+  if (piece < students_.size()) add(caller, students_[piece]);
+  if (piece + 1 == pieces()) zip_.finish();
+  return std::exchange(unsent_, {});
+}
+
+void StudentReports::add(const Caller& caller, const Member& student) {
+  const fs::path folder = student_folder(student, folders_);
+  std::string text = fmt::format("{}, {}\n", student.name(), course_.title);
+  const Gradebook own = gradebook_seen_by(as_user(caller, student.id), course_, student.id, only_);
+  for (std::size_t i = 0; i < own.assignments.size(); ++i) {
+    text += write_assignment(caller, own.assignments[i], student, own.lines.at(0).assignments[i],
+                             folder, zip_);
+  }
+  zip_.add(folder / "points.txt", text);
+}
+
+void write_student_reports(const Caller& caller, const Gradebook& book, const fs::path& zip,
+                           const std::function<void(std::size_t)>& on_progress) {
+  StudentReports reports(caller, book);
   if (fs::exists(zip) && !is_zip(zip)) {
     throw InputError("{} exists and is not a zip; name a new file", zip.string());
   }
-  std::optional<EventId> only;
-  if (book.assignments.size() == 1) only = book.assignments[0].id;
-
-  const TempFolder staged = caller.backend.judge().workspace.new_folder();
-  std::set<std::string> taken;
-  for (const GradeLine& line : book.lines) {
-    const fs::path folder = staged / student_folder(line.student, taken);
-    fs::create_directory(folder);
-    std::string text = fmt::format("{}, {}\n", line.student.name(), book.course.title);
-    const Gradebook own =
-        gradebook_seen_by(as_user(caller, line.student.id), book.course, line.student.id, only);
-    for (std::size_t i = 0; i < own.assignments.size(); ++i) {
-      text += write_assignment(caller, own.assignments[i], line.student,
-                               own.lines.at(0).assignments[i], folder);
+  write_whole(zip, [&](const ZipWriter::Sink& sink) {
+    for (std::size_t piece = 0; piece < reports.pieces(); ++piece) {
+      if (on_progress) on_progress(piece);
+      sink(reports.make(caller, piece));
     }
-    write_file(folder / "points.txt", text);
-  }
-  write_zip(staged.path(), zip);
+  });
 }
 
 }  // namespace grader::app

@@ -151,7 +151,8 @@ Candidate set_extra_time(const Caller& caller, EventId id, PersonId student, Dur
                        format_span(std::chrono::floor<ContestTime>(extra)));
   };
   Candidate after;
-  previewed(caller, {{find_assignment(caller, id, &EventCapabilities::change).ref()}},
+  const EventRef event = find_assignment(caller, id, &EventCapabilities::change).ref();
+  previewed(caller, {.events = {event}, .people = {student}},
             [&] { after = edit_sitting(caller, id, student, &EventCapabilities::change, edit); });
   return after;
 }
@@ -162,7 +163,8 @@ Candidate reset_sitting(const Caller& caller, EventId id, PersonId student) {
     return one.ends ? "took back" : "";
   };
   Candidate after;
-  previewed(caller, {{find_assignment(caller, id, &EventCapabilities::change).ref()}},
+  const EventRef event = find_assignment(caller, id, &EventCapabilities::change).ref();
+  previewed(caller, {.events = {event}, .people = {student}},
             [&] { after = edit_sitting(caller, id, student, &EventCapabilities::change, edit); });
   return after;
 }

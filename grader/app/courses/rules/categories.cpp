@@ -19,7 +19,7 @@ Course set_category(const Caller& caller, CourseId id, const std::string& name,
   Course course = course_for(caller, id, &EventCapabilities::change);
   const std::string typed = harmless_line(typed_text(name, "a category's name", 60));
   if (is_none(typed)) throw InputError("a category needs a name, such as homework");
-  previewed(caller, {assignments_in(caller, course)}, [&] {
+  previewed(caller, {.events = assignments_in(caller, course), .keeps_submissions = true}, [&] {
     course = course_for(caller, id, &EventCapabilities::change);
     std::vector<Category>& all = course.rules.categories;
     if (course.rules.find_category(typed) == nullptr) {
@@ -40,7 +40,7 @@ Course set_category(const Caller& caller, CourseId id, const std::string& name,
 
 Course remove_category(const Caller& caller, CourseId id, const std::string& name) {
   Course course = course_for(caller, id, &EventCapabilities::change);
-  previewed(caller, {assignments_in(caller, course)}, [&] {
+  previewed(caller, {.events = assignments_in(caller, course), .keeps_submissions = true}, [&] {
     course = course_for(caller, id, &EventCapabilities::change);
     const std::string own = category_named(course, name);
     std::erase_if(course.rules.categories, [&](const Category& one) { return one.name == own; });

@@ -134,7 +134,7 @@ void set_team(const Caller& caller, EventId id, const std::vector<PersonId>& stu
   Database& database = caller.database();
   const EventRef event = find_assignment(caller, id, &EventCapabilities::change).ref();
   if (students.empty()) throw InputError("name the students of the team");
-  previewed(caller, {{event}}, [&] {
+  previewed(caller, {.events = {event}, .people = {students.begin(), students.end()}}, [&] {
     const Assignment assignment = load_assignment(database, id, students.front());
     const Policy& policy = assignment.event.policy;
     if (policy.duration) throw InputError("{} is a timed exam, which each sits alone", event.name);

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/output.hpp"
+#include "cli/status_line.hpp"
 #include "lms/sheet.hpp"
 #include "report/people.hpp"
 
@@ -39,7 +40,11 @@ ExitCode fill_sheet(Context& context, const FullGradesOptions& options, const st
 ExitCode write_reports(Context& context, const GradesOptions& options, const std::string& file) {
   if (options.csv) throw InputError("choose one of --csv and --reports");
   const Gradebook book = noted_gradebook(context, options);
-  app::write_student_reports(context.caller(), book, file);
+  StatusLine status;
+  app::write_student_reports(context.caller(), book, file, [&](std::size_t done) {
+    status.show("Writing the reports", static_cast<int>(done), static_cast<int>(book.lines.size()));
+  });
+  status.clear();
   print_news(
       context.json(), {{"file", file}, {"students", book.lines.size()}},
       fmt::format("{} has a folder for each of {}.", file, counted(book.lines.size(), "student")));

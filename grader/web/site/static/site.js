@@ -267,6 +267,24 @@ async function poll() {
   setTimeout(poll, 1000);
 }
 
+/** A browser cannot tell how far a zip has got, since its size is not known until it ends. */
+function followReportsZip() {
+  const link = document.getElementById("reports-zip");
+  if (!link) return;
+  let timer = 0;
+  /** @param {number} patience How many more times to look for one that has not begun. */
+  const look = async (patience) => {
+    /** @type {?{done: number, total: number}} */
+    const zip = await fetch("/reports-progress")
+      .then((reply) => (reply.ok ? reply.json() : null))
+      .catch(() => null);
+    say("reports-progress", zip ? `Making the zip: ${zip.done} of ${zip.total} students` : "");
+    clearTimeout(timer);
+    if (zip || patience > 0) timer = setTimeout(look, 1000, zip ? 0 : patience - 1);
+  };
+  link.addEventListener("click", () => (timer = setTimeout(look, 500, 5)));
+}
+
 showLocalTimes(document);
 editInLocalTime();
 renderMaths();
@@ -274,6 +292,7 @@ addCopyButtons();
 confirmForms();
 addEventListener("pageshow", (event) => event.persisted && renewFormIds());
 followLogins();
+followReportsZip();
 setTimeout(poll, 1000);
 const followed = document.getElementById("live");
 if (followed && followed.dataset.events) followGrading(followed.dataset.events);
