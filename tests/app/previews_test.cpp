@@ -1,3 +1,4 @@
+#include "app/audit.hpp"
 #include "app/contests/teams.hpp"
 #include "app/submissions/rejudging.hpp"
 #include "base/files.hpp"
@@ -183,6 +184,28 @@ TEST_F(Previews, ADryRunOfAnyActionChangesNothing) {
   }
   act(as_operator(), "strike", requests.at("strike"));
   EXPECT_FALSE(stored_bytes() == before);
+}
+
+TEST_F(Previews, AWholeCourseIsGradedOutsideTheTransactionAndChangedOnce) {
+  app::change_course(as("tess"), course("cs"), {.late_days = 1});
+  hand_in("ada", "right");
+  work();
+  app::Caller tess = as("tess");
+  std::vector<std::string> shown;
+  tess.on_preview = [&](const app::Preview& preview) {
+    EXPECT_FALSE(database.in_transaction());
+    EXPECT_EQ(points_of("ada"), 10);
+    std::ranges::transform(preview.falls, std::back_inserter(shown), actions::fall_text);
+  };
+  const auto entries = [&] { return app::audit_log(as_operator(), {}).entries.size(); };
+  const std::size_t before = entries();
+  app::with_preview_aside(tess, [&] {
+    app::change_assignment(tess, event("cs/one").id,
+                           [](Assignment& one) { one.event.problems.at(0).points = 4; });
+  });
+  EXPECT_THAT(shown, ElementsAre("ada in cs/one: from 10 points to 4"));
+  EXPECT_EQ(points_of("ada"), 4);
+  EXPECT_EQ(entries(), before + 1);
 }
 
 }  // namespace

@@ -135,5 +135,18 @@ TEST_F(FullDisk, ABackupThatDoesNotFitLeavesTheOneBefore) {
   EXPECT_TRUE(read_file(backup) == before);
 }
 
+TEST_F(FullDisk, AZipThatDoesNotFitIsNamedWithTheCauseAndLeavesNoPart) {
+  const Grader other;
+  ASSERT_EQ(other.run({"course", "add", "cs"}).status, 0);
+  const fs::path zip = grader.data() / "out.zip";
+  leave_free(0);
+  for (const Arguments& command :
+       {Arguments{"backup", zip}, Arguments{"grades", "cs", "--reports", zip}}) {
+    expect_refusal(other.run(command), "out.zip: No space left on device", 3);
+    for (const fs::path& file : files_under(grader.data()))
+      EXPECT_THAT(file.string(), Not(HasSubstr("out.zip")));
+  }
+}
+
 }  // namespace
 }  // namespace grader::testing

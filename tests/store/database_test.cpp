@@ -2,6 +2,7 @@
 #include <functional>
 #include <future>
 #include <optional>
+#include <thread>
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <sys/resource.h>
@@ -11,6 +12,7 @@
 #include "base/file_lock.hpp"
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
+#include "store/commits.hpp"
 #include "store_fixture.hpp"
 
 namespace grader::testing {
@@ -173,6 +175,39 @@ TEST_F(StoreTest, TheIntegrityCheckFindsAMissingRow) {
   add("ada");
   run_sql(file, "DELETE FROM users");
   EXPECT_THAT([&] { database.check_integrity(); }, throws("a row of submissions"));
+}
+
+TEST_F(StoreTest, EveryForeignKeyIsIndexed) {
+  const SQLite::Database db(file.string());
+  SQLite::Statement keys(db,
+                         "SELECT t.name, k.\"from\" FROM sqlite_schema t, "
+                         "pragma_foreign_key_list(t.name) k WHERE t.type = 'table'");
+  int count = 0;
+  for (; keys.executeStep(); ++count) {
+    const std::string sql = fmt::format("EXPLAIN QUERY PLAN SELECT 1 FROM {} WHERE {} = ?",
+                                        keys.getColumn(0).getText(), keys.getColumn(1).getText());
+    SQLite::Statement plan(db, sql);
+    plan.executeStep();
+    EXPECT_THAT(plan.getColumn("detail").getString(), ::testing::StartsWith("SEARCH")) << sql;
+  }
+  EXPECT_GT(count, 50);
+}
+
+TEST_F(StoreTest, LongChangesAreCommittedInPartsUnlessInsideAnother) {
+  const auto add_two = [&](const char* name, std::chrono::milliseconds work) {
+    commit_in_parts(database, [&](const MayCommit& may_commit) {
+      person(name);
+      std::this_thread::sleep_for(work);
+      may_commit();
+      person("last");
+      throw InputError("no");
+    });
+  };
+  EXPECT_THAT([&] { add_two("first", std::chrono::milliseconds(50)); }, throws("no"));
+  EXPECT_THAT(
+      [&] { commit_as_one(database, [&] { add_two("inner", std::chrono::milliseconds(50)); }); },
+      throws("no"));
+  EXPECT_THAT(list_users(database), ElementsAre(::testing::Field(&User::name, "first")));
 }
 
 }  // namespace

@@ -40,6 +40,17 @@ TEST_F(FirstSchema, EndsUpAsANewDatabaseIs) {
   EXPECT_EQ(schema_of(folder / "old.db"), schema_of(file));
 }
 
+TEST_F(FirstSchema, KeepsNoRoomForTheTablesThatItDrops) {
+  const fs::path large = database_from("schema-1.sql", folder / "large.db", R"sql(
+    WITH RECURSIVE n(i) AS (VALUES (100) UNION ALL SELECT i + 1 FROM n WHERE i < 4000)
+    INSERT INTO test_results SELECT 1, i, 'test', '', 0, 'AC', 1, 0, 0, 0, hex(zeroblob(250)), NULL
+    FROM n)sql");
+  const auto before = fs::file_size(large);
+  Database(large).check_integrity();
+  EXPECT_EQ(SQLite::Database(large.string()).execAndGet("PRAGMA freelist_count").getInt(), 0);
+  EXPECT_LT(fs::file_size(large), before * 3 / 2);
+}
+
 TEST_F(FirstSchema, KeepsEveryReportAndSource) {
   std::vector<std::string> lines;
   for (const Report& summary : list_submissions(old, {})) {
