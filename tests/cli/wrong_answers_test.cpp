@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "helpers.hpp"
 
 namespace grader::testing {
