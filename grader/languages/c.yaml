@@ -7,7 +7,7 @@ version: "{prefix}/bin/gcc --version"
 compile: "{prefix}/bin/gcc -std=gnu17 -O2 -DONLINE_JUDGE -static -s -pipe -fmax-errors=5
   {linker} -o program {sources} -lm"
 linkers:
-  - { program: /usr/bin/mold, flags: "-fuse-ld=mold -Wl,--no-fork,--no-threads" }
+  - { program: /usr/bin/mold, flags: "-fuse-ld=mold -Wl,--no-fork,--no-threads,--build-id=none" }
   - { program: /usr/bin/ld.gold, flags: -fuse-ld=gold }
 run: ./program
 sources:

@@ -14,11 +14,16 @@ foreach(name IN ITEMS native memory switch)
 endforeach()
 add_custom_target(grader_tracers ALL DEPENDS ${folder}/native.o ${folder}/memory.o ${folder}/switch.o)
 
-add_library(grader_mono_threads MODULE mono_threads.cpp)
-target_compile_options(grader_mono_threads PRIVATE -fno-exceptions)
-set_target_properties(grader_mono_threads PROPERTIES PREFIX "" OUTPUT_NAME mono_threads
-                      LINKER_LANGUAGE C UNITY_BUILD OFF LIBRARY_OUTPUT_DIRECTORY ${folder})
-add_dependencies(everyday grader_tracers grader_mono_threads)
+add_dependencies(everyday grader_tracers)
+
+# Libraries that a toolchain loads.
+foreach(name IN ITEMS mono_threads pending_templates)
+  add_library(grader_${name} MODULE ${name}.cpp)
+  target_compile_options(grader_${name} PRIVATE -fno-exceptions)
+  set_target_properties(grader_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+                        LINKER_LANGUAGE C UNITY_BUILD OFF LIBRARY_OUTPUT_DIRECTORY ${folder})
+  add_dependencies(everyday grader_${name})
+endforeach()
 
 foreach(file IN ITEMS GraderTracer.java Switch.java switch.py tracer.py)
   configure_file(${file} ${folder}/${file} COPYONLY)

@@ -27,6 +27,10 @@ bool wait_for_sets(const Student& student, int count) {
       std::chrono::minutes(8));
 }
 
+std::string headers_in(const fs::path& set) {
+  return replaced(replaced(read_file(set / "standard.h"), "#include_next ", ""), "\n", "");
+}
+
 TEST(Header, SuitsASourceOnlyIfNothingAboveCouldChangeIt) {
   const Student student;
   const Config config = load_config(student.folder() / "config.yaml", student.data());
@@ -97,6 +101,37 @@ languages: {cpp: {precompiled_header: cassert, standard_headers: off,
   EXPECT_EQ(hand_in(include, "assert(true);", true), "AC");
 }
 
+/// It specializes a template that <string> uses, which GCC by itself instantiates only at the end.
+constexpr std::string_view late_specialization =
+    "template <> constexpr char32_t* std::addressof(char32_t& c) noexcept { return &c; }\n";
+
+/// The verdict, and then "!" if the compiler, with -H, said that it read the precompiled <string>.
+std::string verdict_with_string(const Student& student, std::string_view below) {
+  const nlohmann::json report =
+      student.hand_in("a.cpp", fmt::format("#include <string>\n{}{}", below, c_doing("")));
+  return report.value("verdict", "") +
+         (report["compile"].value("log", "").starts_with("! ") ? "!" : "");
+}
+
+TEST(Header, ASourceThatSpecializesWhatWasInstantiatedEarlyIsBuiltWithout) {
+  const Student student;
+  student.configure(R"(languages: {cpp: {precompiled_header: string, standard_headers: off,
+      compile: "/usr/bin/g++ -H -std=gnu++20 -o program {sources}"}})");
+  ASSERT_EQ(student.run({"precompile", "cpp"}).status, 0);
+  EXPECT_EQ(verdict_with_string(student, "auto text = std::to_string(1);\n"), "AC!");
+  EXPECT_EQ(verdict_with_string(student, late_specialization), "AC");
+  EXPECT_EQ(verdict_with_string(student, "int wrong = \"\";\n"), "CE!");
+}
+
+TEST(Header, ACompilerThatTakesNoPluginsStillGetsOne) {
+  const Student student;
+  student.configure(R"(languages: {cpp: {precompiled_header: string, standard_headers: off,
+      compile: [/bin/sh, -c, 'case "$*" in *-fplugin*) exit 1;; esac; g++ -H -std=gnu++20 "$@"', sh,
+                -o, program, "{sources}"]}})");
+  ASSERT_EQ(student.run({"precompile", "cpp"}).status, 0);
+  EXPECT_EQ(verdict_with_string(student, late_specialization), "AC!");
+}
+
 TEST(Header, TheStandardOneGivesTheSameProgramAsWithout) {
   const Student student;
   const std::string source = read_file(source_path("reference/knights-move/accepted/offsets.cpp"));
@@ -128,11 +163,11 @@ languages: {cpp: {standard_headers: {common: [limits]},
   const Language& cpp = config.language("cpp");
   const auto found = [&](const HeaderSet& headers) -> std::string {
     const auto set = judge.builder.headers().find(cpp, judge.toolchains.of(cpp), headers);
-    return set ? read_file(set->folder / "all.h") + (set->is_complete ? "" : "…") : "";
+    return set ? headers_in(set->folder) + (set->is_complete ? "" : "…") : "";
   };
-  EXPECT_EQ(found({"limits", "numeric"}), "#include <limits>\n#include <numeric>\n");
-  EXPECT_EQ(found({"limits", "map", "numeric"}), "#include <limits>\n#include <numeric>\n…");
-  EXPECT_EQ(found({"limits", "map"}), "#include <limits>\n…");
+  EXPECT_EQ(found({"limits", "numeric"}), "<limits><numeric>");
+  EXPECT_EQ(found({"limits", "map", "numeric"}), "<limits><numeric>…");
+  EXPECT_EQ(found({"limits", "map"}), "<limits>…");
   EXPECT_EQ(found({"numeric"}), "");
 }
 
@@ -144,7 +179,7 @@ TEST(Header, TheSetsStayWithinTheirSize) {
   }
   ASSERT_TRUE(wait_for_sets(student, 1));
   const fs::path kept = fs::directory_iterator(student.data() / "headers")->path();
-  EXPECT_EQ(read_file(kept / "all.h"), "#include <numeric>\n");
+  EXPECT_EQ(headers_in(kept), "<numeric>");
 
   const Finished refused = student.run({"precompile", "cpp", "--headers", "map,../own.h"});
   EXPECT_EQ(refused.status, 2);

@@ -178,10 +178,12 @@ Compilation compile_with(Runner& runner, const CompileRequest& request,
   return run_commands(runner, request, shortcuts, compile_commands(request, shortcuts));
 }
 
-/// An error at a line of the source is the source's. Any other might be a shortcut's.
+/// An error at a line of the source is the source's. Any other might be a shortcut's. So might a
+/// specialization that comes too late, since precompiled headers instantiate their templates early.
 bool may_be_a_shortcuts_fault(const Compilation& compilation, const Language& language) {
   return !compilation.succeeded && compilation.message.empty() &&
-         !last_match(language.compile_errors.source, compilation.log);
+         (!last_match(language.compile_errors.source, compilation.log) ||
+          compilation.log.find(" after instantiation") != std::string::npos);
 }
 
 void fail_with(Compilation& compilation, std::string message) {

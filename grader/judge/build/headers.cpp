@@ -30,10 +30,15 @@ HeaderMask mask_of(const HeaderSet& headers, const Language& language) {
   return mask;
 }
 
+/// Has GCC instantiate the templates that the headers use, which it would leave to every build.
+fs::path template_plugin() {
+  return bundled_path("libexec/grader/tracers/pending_templates.so");
+}
+
 /// An entry's name is this and then its mask.
 std::string entry_prefix(const Language& language, const Toolchain& toolchain) {
   Digest digest;
-  digest.add(toolchain.identity).add(language.precompiled_header);
+  digest.add(toolchain.identity).add(language.precompiled_header).add("with templates");
   return digest.add(join(language.standard_headers.slow, " ")).hex().substr(0, 24) + "-";
 }
 
@@ -142,20 +147,28 @@ void Headers::compile(const Language& language, const HeaderSet& headers,
   const std::string header = header_in_entry(mask_of(headers, language), language);
   const std::string includes = listed_headers(headers, ">\n#include <");
   fs::create_directories((folder / header).parent_path());
-  write_file(folder / "all.h", fmt::format("#include <{}>\n", includes));
+  write_file(folder / "all.h",
+             fmt::format("#include <{}>\n#pragma grader instantiate\n", includes));
   // The compiler reads this on a second #include, or if it cannot use the precompiled file.
   write_file(folder / header, fmt::format("#include_next <{}>\n", includes));
 
-  run_precompiler(
-      runner_,
+  const RunRequest plain =
       request_in(language, folder, precompile_command(language, "all.h", header + ".gch"),
-                 precompile_limits(config_)),
-      language, listed_headers(headers, ", "));
+                 precompile_limits(config_));
+  RunRequest with_plugin = plain;
+  with_plugin.command.push_back("-fplugin=" + template_plugin().string());
+  with_plugin.readable.push_back(template_plugin().parent_path());
+  try {
+    run_precompiler(runner_, std::move(with_plugin), language, listed_headers(headers, ", "));
+  } catch (const JudgeError&) {
+    // The compiler may be one that takes no plugins.
+    write_file(folder / "all.h", fmt::format("#include <{}>\n", includes));
+    run_precompiler(runner_, plain, language, listed_headers(headers, ", "));
+  }
 }
 
 void Headers::build_in_background(const Language& language, const HeaderSet& headers) const noexcept
     try {
-  if (config_.header_cache_size == 0) return;
   // It is removed on success, so it also keeps a language to one process at a time.
   precompile_in_background(config_, language, attempt_file(language),
                            {"--headers", listed_headers(headers, ",")});
