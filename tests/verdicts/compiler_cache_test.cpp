@@ -43,7 +43,11 @@ std::vector<fs::path> caches_of(const Student& student, const std::string& langu
 
 TEST(CompilerCache, TheFirstBuildGoesWithoutAndHasItMade) {
   const Student student;
-  student.configure(language_with_cache("echo made > note", false));
+  const std::string language = language_with_cache("echo made > note", false);
+  student.configure("header_cache: 0 MiB\n" + language);
+  EXPECT_EQ(log_of_a_new_script(student), "AC ");
+  EXPECT_FALSE(fs::exists(student.data() / "compiler-caches"));
+  student.configure("header_cache: 1 GiB\n" + language);
   EXPECT_EQ(log_of_a_new_script(student), "AC ");
   ASSERT_TRUE(
       eventually([&] { return caches_of(student, "shell").size() == 1; }, std::chrono::minutes(8)));

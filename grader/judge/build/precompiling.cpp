@@ -46,8 +46,7 @@ void run_precompiler(Runner& runner, RunRequest request, const Language& languag
 
 void precompile_in_background(const Config& config, const Language& language,
                               const fs::path& attempt, std::vector<std::string> options) {
-  // It could outlive a demo, and make that data folder again.
-  if (config.server.is_demo) return;
+  if (config.header_cache_size == 0) return;
   // What cannot be made, as on a full disk, is not tried again with every submission.
   constexpr auto pause = 10min;
   std::error_code missing;

@@ -37,6 +37,8 @@ void run_demo(const Context& given, const ServeOptions& options) {
   Context context(
       {.config = shared_file("config.yaml"), .data = data.path(), .json = given.json()});
   context.config().server.is_demo = true;
+  // Precompiling in the background could outlast the demo, and make its data folder again.
+  context.config().header_cache_size = 0;
   run_daemon(context, options, [&](const Site& site) {
     announce_demo(context, site, app::add_demo(context.caller()));
   });
