@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "checkers/built_in.hpp"
@@ -58,7 +59,7 @@ class PlacementReader {
     column_ = 0;
     while (column_ < size_) {
       output_.skip_while([](int byte) { return byte == ' ' || byte == '\t'; });
-      if (column_ % BitRow::word_bits == 0 && read_blocks()) continue;
+      if (column_ % BitRow::word_bits == 0 && (read_blocks() || read_last_block())) continue;
       if (Fault fault = read_value()) return fault;
     }
     output_.skip_while(is_padding);
@@ -80,6 +81,21 @@ class PlacementReader {
     output_.skip(parsed * block_bytes);
     column_ += static_cast<int>(parsed * BitRow::word_bits);
     return parsed > 0;
+  }
+
+  /// The same for the values at the end of a row that do not fill a word.
+  bool read_last_block() {
+    const std::string_view ahead = output_.ahead();
+    const std::size_t length = 2 * static_cast<std::size_t>(size_ - column_) - 1;
+    if (length >= block_bytes || ahead.size() <= length || !is_space(ahead[length])) return false;
+    std::array<char, block_bytes> block{};
+    for (std::size_t at = 0; at < block_bytes; ++at) block[at] = at % 2 == 0 ? '0' : ' ';
+    ahead.copy(block.data(), length);
+    std::uint32_t* const word = placement_.row(row_).words() + column_ / BitRow::word_bits;
+    if (placement_.kernels().parse_blocks(block.data(), 1, word) == 0) return false;
+    output_.skip(length);
+    column_ = size_;
+    return true;
   }
 
   /// The general path: one value, in any spacing.

@@ -53,9 +53,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::vector<std::string> words_of(std::string_view text) {
   std::vector<std::string> words;
-  while (!(text = trimmed(text)).empty()) {
-    words.emplace_back(text.substr(0, text.find_first_of(white_space)));
-    text.remove_prefix(words.back().size());
+  // Every command splits the languages' commands, and find_first_of() makes a call for each byte.
+  const auto is_blank = [](char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); };
+  for (const char* start = text.begin(); start != text.end();) {
+    const char* const end = std::find_if(start, text.end(), is_blank);
+    if (end != start) words.emplace_back(start, end);
+    start = std::find_if_not(end, text.end(), is_blank);
   }
   return words;
 }

@@ -81,6 +81,8 @@ std::vector<Language> load_languages(const fs::path& folder, const Yaml& overrid
       order.fail("only a language's file can set this");
     languages.push_back(own_keys ? read_language(id, files.extended(own_keys, base))
                                  : read_language(id, files.keys_of(base)));
+    // A mistake in the config is told at once, and not when a diagnosis first needs the profile.
+    if (own_keys && languages.back().profiles) languages.back().profiles();
   };
   for (const std::string& id : ids) add(id, overrides.get(id), id);
   for (const Yaml& entry : overrides.entries()) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 #include <set>
 
 #include "base/error.hpp"
@@ -232,6 +233,31 @@ Language read_profile(const std::string& id, const Yaml& entry) {
   return language;
 }
 
+/// Reading every language's profiles would be a fifth of a short command's time.
+class NamedProfiles {
+ public:
+  NamedProfiles(std::string id, Yaml keys) : id_(std::move(id)), keys_(std::move(keys)) {}
+
+  const std::vector<Language>& all() {
+    const std::lock_guard lock(mutex_);
+    if (all_) return *all_;
+    std::vector<Language> read;
+    for (const Yaml& profile : keys_["profiles"].entries()) {
+      if (profile.is("off")) continue;
+      Yaml changed = keys_;
+      changed.overlay(profile);
+      read.emplace_back(read_profile(id_, changed)).profile = profile.key();
+    }
+    return all_.emplace(std::move(read));
+  }
+
+ private:
+  std::string id_;
+  Yaml keys_;
+  std::mutex mutex_;
+  std::optional<std::vector<Language>> all_;
+};
+
 }  // namespace
 
 Language read_language(const std::string& id, const Yaml& keys) {
@@ -244,14 +270,15 @@ Language read_language(const std::string& id, const Yaml& keys) {
       join(profile_keys, " "));
   keys.allow_keys(all_keys);
   Language language = read_profile(id, keys);
-  for (const Yaml& profile : keys.get("profiles").entries()) {
+  if (!keys.get("profiles")) return language;
+  for (const Yaml& profile : keys["profiles"].entries()) {
     if (profile.is("off")) continue;
     if (!is_plain_name(profile.key())) profile.fail("a name has only letters, digits, _, - and .");
     profile.allow_keys(profile_keys);
-    Yaml changed = keys;
-    changed.overlay(profile);
-    language.profiles.emplace_back(read_profile(id, changed)).profile = profile.key();
   }
+  language.profiles = [named = std::make_shared<NamedProfiles>(id, keys)]() -> const auto& {
+    return named->all();
+  };
   return language;
 }
 

@@ -21,8 +21,9 @@ bool Language::is_header(const fs::path& file) const {
 
 const Language* Language::find_profile(std::string_view wanted) const {
   if (wanted == profile) return this;
-  const auto found = std::ranges::find(profiles, wanted, &Language::profile);
-  return found == profiles.end() ? nullptr : &*found;
+  if (!profiles) return nullptr;
+  const auto found = std::ranges::find(profiles(), wanted, &Language::profile);
+  return found == profiles().end() ? nullptr : &*found;
 }
 
 const Language& Language::in_profile(std::string_view wanted) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -102,8 +103,9 @@ struct Language {
   std::vector<fs::path> needs;  ///< It is installed only if one of these exists. May hold a `*`.
   CompilerCache compiler_cache;
   std::string profile;  ///< Empty for the default one, in which solutions are graded.
-  /// This language as each of its named profiles builds and runs it.
-  std::vector<Language> profiles;
+  /// This language as each of its named profiles builds and runs it. Few commands need them, so
+  /// they are read at the first call. Empty in a profile itself.
+  std::function<const std::vector<Language>&()> profiles;
 
   /// Whether the file's extension, in any case, is one of this language's.
   bool takes(const fs::path& file) const;

@@ -92,6 +92,16 @@ TEST_F(Languages, AProfileChangesOnlyItsOwnKeys) {
   EXPECT_EQ(plain.find_profile("yours"), nullptr);
 }
 
+TEST_F(Languages, EveryBundledProfileCanBeReadAndIsReadOnce) {
+  const Config config = with("");
+  for (const Language& language : config.languages) {
+    if (!language.profiles) continue;
+    for (const Language& profile : language.profiles())
+      EXPECT_EQ(&language.in_profile(profile.profile), &profile);
+  }
+  EXPECT_THAT(config.language("cpp17").in_profile("checked").compile, Contains("-std=gnu++17"));
+}
+
 TEST_F(Languages, AWholeCopyOfTheFirstReleasesConfigLoads) {
   const Config config =
       load_config(testing::source_path("tests/catalog/fixtures/config-0.1.yaml"), folder.path());
@@ -106,6 +116,7 @@ TEST_F(Languages, AMistakeIsNamedWithItsFileAndLine) {
   EXPECT_THAT(refusal("\nperl: {name: Perl}"), HasSubstr("mine.yaml:2: perl: \"extensions\" is"));
   EXPECT_THAT(refusal("c: {compile_errors: {host: (}}"), HasSubstr("not a regular expression"));
   EXPECT_THAT(refusal("c: {profiles: {a: {name: A}}}"), HasSubstr("unknown key \"name\""));
+  EXPECT_THAT(refusal("c: {profiles: {a: {run: a}}}"), HasSubstr("give the whole path"));
   EXPECT_THAT(refusal("c: {order: 1}"), HasSubstr("only a language's file"));
   add_file("a", "extends: b");
   add_file("b", "name: B\nextends: a");

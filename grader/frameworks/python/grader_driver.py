@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import gc
 import io
 import os
 import sys
@@ -57,7 +58,11 @@ def main() -> None:
     report = Report(tests)
     if report.data_files:
         read_data_in_place(report)
+    # The framework's modules make many objects and no garbage, so collecting them is lost time.
+    gc.disable()
     runner = __import__("grader_" + framework)
+    gc.freeze()
+    gc.enable()
     sys.path.insert(1, tests)
     if where == "apart":
         from grader_stand_ins import TestsEnd

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import _signal as signal  # type: ignore[import]  # The public module takes time to import enum.
 import builtins
 import io
 import os
-import signal
 import sys
 
 from grader_link import PLAIN_BASES, TYPE_CHECKING, Broken, Link

@@ -129,6 +129,8 @@ Finding examine_inherited_limits() {
 }
 
 std::string run_self_test(Judge& judge, const Language& language) {
+  // Reading them throws at a mistake in the language's file.
+  if (language.profiles) language.profiles();
   const Build build = judge.builder.build(self_test_of(language));
   if (!build.succeeded) throw JudgeError("its self-test does not compile: {}", build.message);
   RunRequest request = request_for(build, self_test_limits(judge.config));
