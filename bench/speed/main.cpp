@@ -1,11 +1,13 @@
-// Usage: speed_bench [PART…]      run_parts() names them. All of them by default.
+// Usage: speed_bench [PART…] [SIZE]
+// run_parts() names the parts, and runs all by default. SIZE is that of the rushes in `goals`.
 #include <algorithm>
 #include <cstdio>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "new_sources.hpp"
+#include "built_solution.hpp"
+#include "goals.hpp"
 #include "timing.hpp"
 #include "toolchains.hpp"
 #include "unit_tests.hpp"
@@ -14,50 +16,15 @@ namespace grader::bench {
 namespace {
 
 using testing::Grader;
-using testing::source_path;
-
-const char* const problem = "knights-move";
-
-fs::path solution(const std::string& name) {
-  return source_path("reference") / problem / "accepted" / name;
-}
-
-std::vector<fs::path> test_inputs(const Grader& grader) {
-  time_command(grader.command({"generate", problem, "--seed", "1", "--out", grader.folder()}));
-  std::vector<fs::path> inputs = files_under(grader.folder() / problem);
-  for (fs::path& input : inputs) input = grader.folder() / problem / input;
-  return inputs;
-}
 
 double time_submit(const Grader& grader, const fs::path& file, const Arguments& more = {}) {
-  Arguments arguments{"submit", problem, file};
+  Arguments arguments{"submit", quick_problem, file};
   arguments.insert(arguments.end(), more.begin(), more.end());
   return time_command(grader.command(arguments)).milliseconds;
 }
 
 bool on_path(const std::string& program) {
   return testing::run({"sh", "-c", "command -v \"$0\"", program}).status == 0;
-}
-
-/// Otherwise it would be done in the background, and disturb every figure.
-void precompile_header(const Grader& grader) {
-  time_command(grader.command({"precompile", "cpp"}));
-}
-
-void new_solution() {
-  const Grader grader;
-  precompile_header(grader);
-  const std::string source = read_file(solution("offsets.cpp"));
-  int version = 0;
-  const auto edited = [&] {
-    return grader.write("new.cpp", source + fmt::format("int version = {};\n", ++version));
-  };
-  const auto plain = [&] {
-    return time_command({"g++", "-O2", edited(), "-o", grader.folder() / "plain"}).milliseconds;
-  };
-  compare({{"g++ -O2 of a bits/stdc++.h solution", plain},
-           {"submit of it, new each time", [&] { return time_submit(grader, edited()); }, "0.40x"}},
-          11);
 }
 
 void add_peers(std::vector<Contender>& contenders, const fs::path& program,
@@ -77,20 +44,10 @@ void add_peers(std::vector<Contender>& contenders, const fs::path& program,
   }
 }
 
-void built_solution() {
-  const Grader grader;
-  const std::vector<fs::path> inputs = test_inputs(grader);
-  precompile_header(grader);
-  const fs::path source = solution("offsets.cpp");
-  const fs::path program = grader.folder() / "static";
-  time_command({"g++", "-O2", "-static", source, "-o", program});
-  const Arguments one_worker{"--config", grader.write("one.yaml", "workers: 1\n")};
-  std::vector<Contender> contenders{
-      {fmt::format("its static binary, bare, on {} tests", inputs.size()),
-       [&] { return time_on_each({program}, inputs); }},
-      {"submit of it, already built", [&] { return time_submit(grader, source); }, "2.0x"},
-      {"the same on one worker", [&] { return time_submit(grader, source, one_worker); }, "2.0x"}};
-  add_peers(contenders, program, inputs);
+void other_sandboxes() {
+  const BuiltSolution built;
+  std::vector<Contender> contenders{built.bare(), built.submitted()};
+  add_peers(contenders, built.program, built.inputs);
   compare(contenders, 21);
   if (on_path("isolate")) time_command({"isolate", "--box-id=99", "--cleanup"});
 }
@@ -105,34 +62,19 @@ void other_languages() {
              {"the same on one worker", [&] { return time_submit(grader, source, one_worker); }}},
             3);
   };
-  against("python3", {"/usr/bin/python3", solution("distance.py")}, solution("distance.py"));
-  for (const auto& entry : fs::directory_iterator(solution(""))) {
+  against("python3", {"/usr/bin/python3", accepted_solution("distance.py")},
+          accepted_solution("distance.py"));
+  for (const auto& entry : fs::directory_iterator(accepted_solution(""))) {
     if (entry.path().extension() != ".java") continue;
     time_command({"/usr/bin/javac", "-d", grader.folder(), entry.path()});
     against("java", {"/usr/bin/java", "-cp", grader.folder(), entry.path().stem()}, entry.path());
   }
 }
 
-void checking() {
-  const Grader grader;
-  const fs::path input = grader.write("in", "2000\n");
-  const fs::path program = grader.folder() / "rows";
-  time_command(
-      {"g++", "-O2", source_path("reference/knights-domination/accepted/rows.cpp"), "-o", program});
-  const fs::path board = grader.write("board", testing::run({program}, {.input = "2000\n"}).out);
-  const Arguments check = grader.command({"check", "knights-domination", input, board});
-  compare({{"wc -l of a 2000 x 2000 board",
-            [&] {
-              return time_command({"wc", "-l", board}).milliseconds;
-            }},
-           {"grader check of it", [&] { return time_command(check).milliseconds; }, "4x"}},
-          101);
-}
-
 /// Stores `count` submissions of ten different sources.
 void store_solutions(const Grader& grader, int count) {
-  const std::string source = read_file(solution("bitboard.cpp"));
-  Arguments submit{"submit", problem};
+  const std::string source = read_file(accepted_solution("bitboard.cpp"));
+  Arguments submit{"submit", quick_problem};
   for (int i = 0; i < count; ++i) {
     submit.push_back(grader.write(fmt::format("s{}.cpp", i % 10),
                                   source + fmt::format("int version = {};\n", i % 10)));
@@ -169,18 +111,25 @@ void rejudging_more() {
   print_row("  peak memory with 2,000", format_bytes(large.peak_memory), "", "the same");
 }
 
-void run_parts(const Arguments& chosen) {
-  const std::vector<std::pair<std::string, void (*)()>> parts{
-      {"compile", new_solution}, {"includes", new_cpp_sources},  {"mixed", mixed_load},
-      {"run", built_solution},   {"languages", other_languages}, {"check", checking},
-      {"rejudge", rejudging},    {"growth", rejudging_more},     {"toolchains", toolchains},
+void run_parts(Arguments chosen) {
+  std::int64_t size = 300;
+  if (const auto number = whole_number(chosen.empty() ? "" : chosen.back().c_str())) {
+    size = std::max<std::int64_t>(*number, 2);
+    chosen.pop_back();
+  }
+  const std::vector<std::pair<std::string, std::function<void()>>> parts{
+      {"goals", [&] { goals(static_cast<std::size_t>(size)); }},
+      {"sandboxes", other_sandboxes},
+      {"languages", other_languages},
+      {"rejudge", rejudging},
+      {"growth", rejudging_more},
+      {"toolchains", toolchains},
       {"units", unit_tests}};
   for (const std::string& name : chosen) {
     if (std::ranges::none_of(parts, [&](const auto& part) { return part.first == name; })) {
       throw InputError("there is no part \"{}\"", name);
     }
   }
-  print_row("", "median", "ratio", "target");
   for (const auto& [name, measure] : parts) {
     if (chosen.empty() || std::ranges::count(chosen, name) > 0) measure();
   }

@@ -16,7 +16,7 @@
 
 namespace grader::bench {
 
-Cost time_command(const Arguments& command, const fs::path& input) {
+Cost time_command(const Arguments& command, const fs::path& input, int code) {
   std::vector<char*> words;
   for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
   words.push_back(nullptr);
@@ -34,8 +34,15 @@ Cost time_command(const Arguments& command, const fs::path& input) {
   }
   const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
   posix_spawn_file_actions_destroy(&actions);
-  if (status != 0) throw JudgeError("this failed: {}", join(command, " "));
+  if (status != W_EXITCODE(code, 0)) throw JudgeError("this failed: {}", join(command, " "));
   return {taken.count(), usage.ru_maxrss * kib};
+}
+
+double time_call(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
 }
 
 double time_on_each(const Arguments& command, const std::vector<fs::path>& inputs) {
@@ -44,7 +51,13 @@ double time_on_each(const Arguments& command, const std::vector<fs::path>& input
   return total;
 }
 
-void compare(const std::vector<Contender>& contenders, int rounds) {
+void wait_for_precompiling(const testing::Grader& grader) {
+  const auto is_idle = [&] { return !fs::exists(grader.data() / "headers/cpp.attempt"); };
+  if (!testing::eventually(is_idle, std::chrono::minutes(8)))
+    throw JudgeError("precompiling does not end");
+}
+
+std::vector<Figure> time_in_turns(const std::vector<Contender>& contenders, int rounds) {
   std::vector<std::vector<double>> times(contenders.size());
   std::vector<std::vector<double>> ratios(contenders.size());
   for (const Contender& contender : contenders) contender.milliseconds();
@@ -54,11 +67,17 @@ void compare(const std::vector<Contender>& contenders, int rounds) {
       ratios[i].push_back(times[i].back() / times[0].back());
     }
   }
+  std::vector<Figure> figures(contenders.size());
+  for (std::size_t i = 0; i < contenders.size(); ++i)
+    figures[i] = {testing::median(times[i]), testing::median(times[0]), testing::median(ratios[i])};
+  return figures;
+}
+
+void compare(const std::vector<Contender>& contenders, int rounds) {
+  const std::vector<Figure> figures = time_in_turns(contenders, rounds);
   for (std::size_t i = 0; i < contenders.size(); ++i) {
-    print_row((i == 0 ? "" : "  ") + contenders[i].name,
-              fmt::format("{:.1f} ms", testing::median(times[i])),
-              i == 0 ? "" : fmt::format("{:.2f}x", testing::median(ratios[i])),
-              contenders[i].target);
+    print_row((i == 0 ? "" : "  ") + contenders[i].name, fmt::format("{:.1f} ms", figures[i].ours),
+              i == 0 ? "" : fmt::format("{:.2f}x", figures[i].ratio), contenders[i].target);
   }
 }
 
