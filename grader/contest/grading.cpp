@@ -1,6 +1,7 @@
 // make_gradebook(): each assignment by itself, then late days, then weights.
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <span>
 #include <string>
@@ -25,6 +26,12 @@ struct Candidate {
 
 using LinesByPerson = std::unordered_map<PersonId, std::size_t>;
 
+/// As Event::participant_of(), but with no copy. `person` must outlive the result.
+std::span<const PersonId> sharers_of(const Event& event, const PersonId& person) {
+  const auto team = event.teams.find(person);
+  return team == event.teams.end() ? std::span(&person, 1) : std::span(team->second.people);
+}
+
 /// Fills a list for each line of the gradebook.
 void share_out(const Event& event, const std::vector<Attempt>& attempts, const LinesByPerson& lines,
                std::vector<std::vector<Candidate>>& work) {
@@ -40,7 +47,7 @@ void share_out(const Event& event, const std::vector<Attempt>& attempts, const L
       column = columns.find(attempt.problem);
     if (previous == nullptr || previous->person != attempt.person) {
       sharers.clear();
-      for (const PersonId mate : event.participant_of(attempt.person).people) {
+      for (const PersonId mate : sharers_of(event, attempt.person)) {
         if (const auto line = lines.find(mate); line != lines.end())
           sharers.push_back(line->second);
       }
@@ -106,6 +113,35 @@ struct Arrears {
   std::vector<Piece> pieces;  ///< One for each choice.
 };
 
+/// Window::days_late(), which asks the calendar, for a whole class. Lateness only grows with time,
+/// so any time between two that are equally late is as late as they are.
+class DayCounter {
+ public:
+  std::int64_t days_late(const Window& window, Timestamp time) {
+    std::vector<Day>& days = days_by_due_[window.due];
+    for (const Day& day : days) {
+      if (day.first <= time && time <= day.last) return day.number;
+    }
+    const std::int64_t number = window.days_late(time);
+    const auto day = std::ranges::find(days, number, &Day::number);
+    if (day == days.end()) {
+      days.push_back({number, time, time});
+    } else {
+      *day = {number, std::min(day->first, time), std::max(day->last, time)};
+    }
+    return number;
+  }
+
+ private:
+  struct Day {
+    std::int64_t number = 0;
+    Timestamp first;
+    Timestamp last;
+  };
+
+  std::map<std::optional<Timestamp>, std::vector<Day>> days_by_due_;
+};
+
 /// Grades one assignment, for one student after another.
 class AssignmentGrader {
  public:
@@ -115,16 +151,17 @@ class AssignmentGrader {
   /// With no late days. If some would raise it, that is added to `arrears`.
   Standing standing(PersonId person, std::vector<Candidate>& work, Arrears& arrears) {
     const Window window = window_for(event_, person);
-    const Window usual = is_extended(person) ? usual_window_for(event_, person) : window;
+    const std::optional<Timestamp> usual_due =
+        is_extended(person) ? usual_window_for(event_, person).due : window.due;
     const Timestamp due = window.due.value_or(Timestamp::max());
-    if (event_.policy.counts == Counts::last) keep_the_last(usual.due.value_or(due), work);
+    if (event_.policy.counts == Counts::last) keep_the_last(usual_due.value_or(due), work);
     late_.clear();
     std::size_t kept = 0;
     for (Candidate one : work) {
       const Timestamp time = one.attempt->submitted_at;
       if (time > due) {
         if (window.has_closed(time)) continue;
-        one.days_late = window.days_late(time);
+        one.days_late = days_.days_late(window, time);
         late_.push_back(one);
       }
       work[kept++] = one;
@@ -134,12 +171,12 @@ class AssignmentGrader {
     Standing row = marked_standing(event_, person);
     count_work(event_, work, row);
     // An extension takes an assignment out of the grade so far only while it has earned nothing.
-    const bool was_due = usual.is_late(now_);
+    const bool was_due = now_ > usual_due.value_or(Timestamp::max());
     row.is_due =
-        now_ > due || (usual.due ? was_due && row.total > 0 : row.total > 0 || !work.empty());
+        now_ > due || (usual_due ? was_due && row.total > 0 : row.total > 0 || !work.empty());
     if (assignment_.late_days() == 0 || late_.empty()) return row;
     if (auto steps = steps_from(row); steps.size() > 1) {
-      arrears.choices.push_back({index_, window.due != usual.due, std::move(steps)});
+      arrears.choices.push_back({index_, window.due != usual_due, std::move(steps)});
       arrears.pieces.push_back({late_, was_due});
     }
     return row;
@@ -148,9 +185,7 @@ class AssignmentGrader {
  private:
   bool is_extended(PersonId person) const {
     const auto has_one = [&](PersonId mate) { return event_.extensions.contains(mate); };
-    const auto team = event_.teams.find(person);
-    return team == event_.teams.end() ? has_one(person)
-                                      : std::ranges::any_of(team->second.people, has_one);
+    return std::ranges::any_of(sharers_of(event_, person), has_one);
   }
 
   /// Of the work on each problem up to the usual due time, keeps only the last. Later work stays,
@@ -194,6 +229,7 @@ class AssignmentGrader {
   const Event& event_;
   std::size_t index_;
   Timestamp now_;
+  DayCounter days_;
   // Kept from one student to the next, so that their memory is.
   std::vector<const Attempt*> last_;
   std::vector<Candidate> late_;

@@ -12,10 +12,14 @@ namespace {
 bool looks_like_formula(std::string_view cell) {
   // In East Asian locales the full-width signs count too.
   constexpr std::array signs{"=", "+", "-", "@", "＝", "＋", "－", "＠"};
-  return std::ranges::any_of(signs, [&](auto sign) { return trimmed(cell).starts_with(sign); });
+  const std::string_view text = trimmed(cell);
+  return std::ranges::any_of(signs, [&](auto sign) { return text.starts_with(sign); });
 }
 
 std::string csv_cell(std::string_view text) {
+  // Most cells of a gradebook are numbers, which need none of the rest.
+  const auto is_of_number = [](char one) { return (one >= '0' && one <= '9') || one == '.'; };
+  if (std::ranges::all_of(text, is_of_number)) return std::string(text);
   std::string cell = harmless_line(text);
   if (looks_like_formula(cell)) cell.insert(0, "'");
   if (cell.find_first_of(",;\"") == std::string::npos) return cell;

@@ -1,7 +1,6 @@
 #include "store/assignments.hpp"
 
 #include <algorithm>
-#include <map>
 #include <memory>
 
 #include "base/text.hpp"
@@ -16,26 +15,27 @@ namespace grader {
 namespace {
 
 void read_teams(Database& database, EventId id, std::optional<PersonId> only, Event& event) {
-  std::map<TeamId, Participant> teams;
-  if (only) {
-    Participant own = load_participant(database, id, *only);
-    if (const auto team = own.team) teams[*team] = std::move(own);
-  } else {
-    Query rows = database.connection().query(
-        "SELECT team_id, user_id FROM teams t CROSS JOIN event_members ON team_id = t.id "
-        "WHERE t.event_id = ?",
-        id);
-    while (rows.next()) {
-      const auto team = rows.get<TeamId>();
-      teams.try_emplace(team, Participant{team})
-          .first->second.people.push_back(rows.get<PersonId>());
-    }
-  }
-  for (const auto& [key, team] : teams) {
+  const auto add = [&](const Participant& team) {
     // One is left when the partner's account is deleted, or merged with theirs.
-    if (team.people.size() < 2) continue;
-    for (const PersonId mate : team.people) event.teams[mate] = team;
+    if (team.people.size() < 2) return;
+    for (const PersonId mate : team.people) event.teams.emplace(mate, team);
+  };
+  if (only) return add(load_participant(database, id, *only));
+  // In the order of the index, which keeps each team's rows together.
+  Query rows = database.connection().query(
+      "SELECT t.id, user_id FROM teams t CROSS JOIN event_members ON team_id = t.id "
+      "WHERE t.event_id = ? ORDER BY extension, t.id",
+      id);
+  Participant team;
+  while (rows.next()) {
+    if (const auto next = rows.get<TeamId>(); next != team.team) {
+      add(team);
+      team.team = next;
+      team.people.clear();
+    }
+    team.people.push_back(rows.get<PersonId>());
   }
+  add(team);
 }
 
 void read_event_rows(Database& database, EventId id, std::optional<PersonId> only, Event& event) {

@@ -38,26 +38,27 @@ std::vector<Attempt> load_candidates(Database& database, const Assignment& assig
                                      std::optional<PersonId> of) {
   if (assignment.event.policy.counts == Counts::best)
     return load_improvements(database, of, assignment.id);
-  const std::string select =
-      "SELECT id, user_id, problem, submitted_at, standing_score FROM submissions "
-      "INDEXED BY scored_in_event WHERE event_id = ? AND event_id > 0 "
-      "AND standing_score IS NOT NULL AND struck = 0 AND ";
-  Query rows =
-      database.connection().query(select + (of ? "user_id = ?" : "? IS NULL"), assignment.id, of);
+  Query rows = database.connection().query(
+      fmt::format("SELECT submitted_at, user_id, problem, id, standing_score FROM submissions "
+                  "INDEXED BY scored_in_event WHERE event_id = ? AND event_id > 0 "
+                  "AND standing_score IS NOT NULL AND struck = 0 AND {} "
+                  "ORDER BY user_id DESC, problem DESC, submitted_at DESC",
+                  of ? "user_id = ?" : "? IS NULL"),
+      assignment.id, of);
   const Event& event = assignment.event;
-  if (event.policy.duration || !event.handed_in_drafts.empty()) return attempts_in(rows);
   // Nobody's own due time is earlier, so work that its author replaced by then can never count.
-  const Timestamp due = window_for(event, PersonId{}).due.value_or(Timestamp::max());
+  const Timestamp due = event.policy.duration || !event.handed_in_drafts.empty()
+                            ? Timestamp::min()
+                            : window_for(event, PersonId{}).due.value_or(Timestamp::max());
   std::vector<Attempt> attempts;
   for (Attempt next; rows.next();) {
-    rows.get(next.submission, next.person, next.problem, next.submitted_at, next.score);
-    Attempt* before = attempts.empty() ? nullptr : &attempts.back();
-    if (before != nullptr && before->person == next.person && next.submitted_at <= due &&
-        before->submitted_at < next.submitted_at && before->problem == next.problem) {
-      *before = next;
-    } else {
-      attempts.push_back(next);
-    }
+    rows.get(next.submitted_at, next.person, next.problem);
+    const Attempt* later = attempts.empty() ? nullptr : &attempts.back();
+    if (later != nullptr && later->person == next.person && later->submitted_at <= due &&
+        next.submitted_at < later->submitted_at && later->problem == next.problem)
+      continue;
+    rows.get(next.submission, next.score);
+    attempts.push_back(next);
   }
   return attempts;
 }

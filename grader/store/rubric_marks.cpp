@@ -10,8 +10,8 @@ namespace grader {
 namespace {
 
 void read_mark_rows(Query& rows, Event& event) {
+  std::pair<PersonId, std::string> whose;
   while (rows.next()) {
-    std::pair<PersonId, std::string> whose;
     double points = 0;
     rows.get(whose.first, whose.second, points);
     const auto item = std::ranges::find(event.policy.rubric, whose.second, &RubricItem::name);

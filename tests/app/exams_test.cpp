@@ -305,7 +305,7 @@ TEST_F(Exams, ADraftOfSeveralFilesIsHandedInWhole) {
                   app::DraftSave::fresh);
   on_exam("ada", "finishExam");
   ASSERT_EQ(after(1min), 1);
-  EXPECT_EQ(app::source_of(as("ada"), 1).files.size(), 2);
+  EXPECT_EQ(app::source_of(as("tom"), 1).files.size(), 2);
 }
 
 TEST_F(Exams, ItsGradesStayInsideAndItsLimitsHoldUntilTheLastSittingEnds) {

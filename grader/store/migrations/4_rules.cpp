@@ -26,8 +26,10 @@ CREATE TABLE section_times (
   PRIMARY KEY (event_id, section)
 ) STRICT, WITHOUT ROWID;
 
--- Where the last submission counts, it need not be an improvement.
-CREATE INDEX scored_in_event ON submissions (event_id, user_id, problem, submitted_at, standing_score)
+-- Where the last submission counts, it need not be an improvement. With `struck` among its
+-- columns, SQLite sees that the index alone answers a query.
+CREATE INDEX scored_in_event
+  ON submissions (event_id, user_id, problem, submitted_at, standing_score, struck)
   WHERE event_id > 0 AND standing_score IS NOT NULL AND struck = 0;
 
 CREATE TRIGGER count_score_changes AFTER UPDATE OF standing_score, struck ON submissions
