@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "lms/names.hpp"
+#include "lms/self_described.hpp"
 
 namespace grader::lms {
 namespace {
@@ -24,6 +25,8 @@ struct Finding {
 
   bool is_settled() const { return account != nullptr || unclear; }
 };
+
+constexpr const char* or_a_namesake = " or a namesake";
 
 using Taken = std::set<const Account*>;
 using NameSearch = std::function<Finding(const ListedPerson&, const Taken&)>;
@@ -230,6 +233,64 @@ void search_by_name(const std::vector<ListedPerson>& people, std::vector<Finding
   }
 }
 
+/// By an id or a login that an earlier list, or the platform itself, gave the account.
+bool is_known_as(const ListedPerson& person, const Account& account, const Roster& roster) {
+  const auto by_id = however_padded(person.id, [&](auto& id) { return with_any_id(roster, id); });
+  return (std::ranges::count(by_id, &account) > 0 ||
+          std::ranges::count(account.other_ids, login_id(person.login)) > 0) &&
+         (name_agrees(person, account) || names_overlap(person.name, account.full_name));
+}
+
+Finding decide_among(const Roster::Found& like, SameName same_name) {
+  const Roster::Found members = only(like, is_of_course);
+  const Roster::Found& nearest = members.empty() ? like : members;
+  const std::string names = user_names(nearest);
+  if (same_name == SameName::new_person)
+    return {.note = "taken for a namesake of " + names, .by_name_alone = true};
+  if (same_name == SameName::same_person && nearest.size() == 1)
+    return {nearest[0], "only what its owner could type matches", false, true};
+  return {nullptr, "it could be " + names + ", from a campus log-in," + or_a_namesake, true};
+}
+
+/// Keeps a row from getting a self-described account by a guess, and from getting a second account
+/// beside one that may be theirs.
+void check_self_described(const std::vector<ListedPerson>& people, std::vector<Finding>& findings,
+                          const Roster& roster, SameName same_name) {
+  std::map<std::size_t, Roster::Found> in_doubt;
+  Taken taken;
+  for (std::size_t i = 0; i < people.size(); ++i) {
+    const Account* found = findings[i].account;
+    if (found != nullptr && !found->is_self_described) {
+      if (!findings[i].by_name_alone) continue;
+    } else if (found != nullptr && is_known_as(people[i], *found, roster)) {
+      taken.insert(found);
+      continue;
+    }
+    if (findings[i].unclear) continue;
+    Roster::Found like = self_described_like(people[i], roster);
+    if (found != nullptr && (found->is_self_described || !like.empty()) &&
+        std::ranges::count(like, found) == 0)
+      like.push_back(found);
+    const auto owned = only(like, [&](auto& one) { return is_shown_to_own(people[i], one); });
+    if (owned.size() == 1) {
+      if (owned[0] != found) findings[i] = {owned[0], "the account from their campus log-in"};
+      taken.insert(owned[0]);
+    } else if (!like.empty()) {
+      in_doubt[i] = std::move(like);
+    }
+  }
+  for (const auto& [i, like] : in_doubt) {
+    const auto open = only(like, [&](const Account& one) { return !taken.contains(&one); });
+    findings[i] = open.empty() ? Finding{} : decide_among(open, same_name);
+  }
+  std::map<const Account*, int> claims;
+  for (const Finding& finding : findings) ++claims[finding.account];
+  for (Finding& finding : findings) {
+    if (finding.account != nullptr && claims[finding.account] > 1)
+      finding = {nullptr, fmt::format("another row could be {} too", finding.account->user), true};
+  }
+}
+
 /// Gives each newcomer their own name if it is free, and else that name with a number.
 void name_newcomers(std::vector<Enrollee>& people, const Roster& roster) {
   std::set<std::string> given;
@@ -274,6 +335,12 @@ std::string former_id(const std::string& text) {
   return text.empty() ? "" : "former " + caseless(text);
 }
 
+bool EnrolmentPlan::has_namesakes() const {
+  return std::ranges::any_of(people, &Enrollee::by_name_alone) ||
+         std::ranges::any_of(
+             passed_over, [](const PassedRow& row) { return row.reason.ends_with(or_a_namesake); });
+}
+
 std::string enrolment_note(const Enrollee& person) {
   return fmt::format("{} {} account {}: {}.", person.listed.shown(),
                      person.account ? "is taken for the existing" : "gets the new", person.user,
@@ -308,16 +375,17 @@ EnrolmentPlan plan_enrolment(ClassList list, const Roster& roster, SameName same
       return found;
     }
     if (named.size() > 1 || found.account == named[0]) return finding_of(named, "name");
-    if (!same_class && same_name == SameName::by_default) {
-      return Finding{nullptr, fmt::format("it could be {} or a namesake", named[0]->user), true};
+    if (!same_class && same_name == SameName::by_default && !named[0]->is_self_described) {
+      return Finding{nullptr, "it could be " + named[0]->user + or_a_namesake, true};
     }
-    renumbered.push_back(person.shown());
+    if (!named[0]->is_self_described) renumbered.push_back(person.shown());
     return finding_of(named, "name");
   });
   if (!renumbered.empty()) {
     list.notes.push_back(fmt::format("Matched by the name alone, as the list has other ids: {}.",
                                      preview(join(renumbered, ", "), 400)));
   }
+  check_self_described(list.people, findings, roster, same_name);
   for (std::size_t i = 0; i < findings.size(); ++i) {
     if (findings[i].unclear || (findings[i].account != nullptr && findings[i].account->is_member)) {
       continue;
@@ -328,12 +396,13 @@ EnrolmentPlan plan_enrolment(ClassList list, const Roster& roster, SameName same
   return plan_with(std::move(list), roster, findings);
 }
 
-EnrolmentPlan plan_accounts(ClassList list, const Roster& roster) {
+EnrolmentPlan plan_accounts(ClassList list, const Roster& roster, SameName same_name) {
   std::vector<Finding> findings(list.people.size());
   std::ranges::transform(list.people, findings.begin(),
                          [&](auto& person) { return find_anywhere_by_id(person, roster); });
   search_by_name(list.people, findings,
                  [&](auto& person, const Taken&) { return find_anywhere_by_name(person, roster); });
+  check_self_described(list.people, findings, roster, same_name);
   return plan_with(std::move(list), roster, findings);
 }
 

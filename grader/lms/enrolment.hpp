@@ -9,7 +9,8 @@
 
 namespace grader::lms {
 
-/// What to do when only the name of an account outside the course matches a row.
+/// What to do when only the name of an account outside the course matches a row, or when a row may
+/// or may not be the owner of a self-described account. By default the latter is passed over.
 enum class SameName {
   by_default,  ///< That account, unless it belongs elsewhere and the name is a full one.
   same_person,
@@ -39,12 +40,15 @@ struct EnrolmentPlan {
   std::vector<PassedRow> passed_over;
   std::vector<std::string> notes;
   bool carried_out = false;
+
+  /// Whether another SameName could change what becomes of a row.
+  bool has_namesakes() const;
 };
 
 /// Decides who in a course's list has an account. `roster` holds every account of the server.
 EnrolmentPlan plan_enrolment(ClassList list, const Roster& roster, SameName same_name);
 
 /// The same for no course. There a name is its account's, unless an id or e-mail address differs.
-EnrolmentPlan plan_accounts(ClassList list, const Roster& roster);
+EnrolmentPlan plan_accounts(ClassList list, const Roster& roster, SameName same_name);
 
 }  // namespace grader::lms

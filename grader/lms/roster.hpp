@@ -25,6 +25,8 @@ struct Account {
   bool has_left = false;           ///< They were a member, and were removed.
   bool made_here = false;          ///< By one of this course's lists or downloads.
   bool is_stand_in = false;        ///< It holds one anonymous participant's work.
+  bool is_self_described = false;  ///< A launch or a campus log-in made it.
+  bool email_is_verified = false;  ///< By a platform or a provider.
   std::vector<Identity> senders;   ///< Under which their work has been placed.
 
   const std::string& name() const { return full_name.empty() ? user : full_name; }

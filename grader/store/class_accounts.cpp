@@ -16,7 +16,9 @@ std::vector<lms::Account> load_accounts(Database& database, CourseId course) {
       "  role IS NOT NULL, role IS ?2, "
       "  admin OR EXISTS (SELECT 1 FROM members WHERE user_id = id AND course_id != ?1) "
       "    OR EXISTS (SELECT 1 FROM event_members WHERE user_id = id AND team_id IS NULL), "
-      "  made_in = ?1, f.user_id IS NOT NULL AND role IS NULL "
+      "  made_in = ?1, f.user_id IS NOT NULL AND role IS NULL, self_described, "
+      "  email != '' AND EXISTS (SELECT 1 FROM logins "
+      "    WHERE user_id = id AND verified_email = email COLLATE NOCASE) "
       "FROM users LEFT JOIN members m ON m.user_id = id AND m.course_id = ?1 "
       "  LEFT JOIN former_members f ON f.user_id = id AND f.course_id = ?1 "
       "WHERE stand_in_for IS NULL ORDER BY id",
@@ -25,7 +27,8 @@ std::vector<lms::Account> load_accounts(Database& database, CourseId course) {
     lms::Account& account = accounts.emplace_back();
     rows.get(account.key, account.user, account.full_name, account.email, account.lms_id,
              account.has_password, account.is_member, account.is_student, account.belongs_elsewhere,
-             account.made_here, account.has_left);
+             account.made_here, account.has_left, account.is_self_described,
+             account.email_is_verified);
   }
   // See lms::former_id(). Those hold in every course.
   Query ids = db.query(

@@ -82,6 +82,7 @@ void combine_details(Connection& db, PersonId from, PersonId into) {
            "UPDATE users AS u SET made_in = iif(u.made_in = f.made_in, u.made_in, 0), "
            "  full_name = iif(u.full_name = '', f.full_name, u.full_name), "
            "  email = iif(u.email = '', f.email, u.email), "
+           "  self_described = u.self_described OR (f.self_described AND u.email = ''), "
            "  password_hash = coalesce(u.password_hash, f.password_hash) "
            "FROM users f WHERE f.id = ?1 AND u.id = ?2",
            "INSERT OR IGNORE INTO lms_ids SELECT course_id, external_id, ?2 FROM members "

@@ -129,6 +129,22 @@ TEST_F(Logins, TwoOfARosterWhoFitOneAccountAreBothLeftUndecided) {
   }
 }
 
+TEST_F(Logins, SomeoneWhoCanLogInToTwoMayJoinTheUnusedOneToTheirOwn) {
+  const app::Outsider listed{{"lms", "9"}, "", "Ada King"};
+  EXPECT_EQ(settle(listed), "Ada King");
+  save_member(database, cs, id_named("Ada King"), CourseRole::student);
+  EXPECT_EQ(settle(ada, app::IfAlike::make_account), "Ada King 2");
+  const PersonId own = id_named("Ada King 2");
+  EXPECT_THROW(app::link_login(as("teacher"), id_named("teacher"), listed), InputError);
+  app::set_enabled(as_operator(), id_named("Ada King"), false);
+  EXPECT_THROW(app::link_login(as("Ada King 2"), own, listed), InputError);
+  app::set_enabled(as_operator(), id_named("Ada King"), true);
+  app::link_login(as("Ada King 2"), own, listed);
+  EXPECT_EQ(settle(listed), "Ada King 2");
+  EXPECT_FALSE(find_user(database, "Ada King"));
+  EXPECT_TRUE(load_member(database, cs, own));
+}
+
 TEST_F(Logins, NoLaunchGivesAnAdminsRights) {
   const PersonId boss = as("boss", true).actor.user->id;
   app::rename_account(as_operator(), boss, {.email = "ada@x.org"});
@@ -175,7 +191,7 @@ TEST_F(Logins, TheyFollowRenamesAndMergesAndEndWithTheAccount) {
   const LinkId link = list_links(database).at(0).id;
   save_link_member(database, link, {.subject = "1", .person = kept, .role = CourseRole::student});
   app::unlink_logins(as_operator(), kept);
-  EXPECT_TRUE(list_link_members(database, link).empty());
+  EXPECT_FALSE(list_link_members(database, link).at(0).role);
   EXPECT_FALSE(app::actor_of_session(backend, session).user);
   EXPECT_FALSE(person_of_login(database, ada.login));
 

@@ -14,6 +14,7 @@
 #include "base/unicode.hpp"
 #include "lms/names.hpp"
 #include "store/class_accounts.hpp"
+#include "store/identities.hpp"
 #include "store/user_name.hpp"
 
 namespace grader::app {
@@ -104,6 +105,7 @@ User add_outsider(Database& database, const Outsider& outsider) {
   const PersonId person = add_listed_user(database, free_user_name(database, outsider), no_course);
   save_identity(database, person, harmless_line(preview(outsider.full_name, 400)),
                 harmless_line(preview(outsider.email, 400)));
+  mark_self_described(database, person);
   add_login(database, login_to_store(outsider), person, false);
   return load_user(database, person);
 }
@@ -158,6 +160,18 @@ std::vector<Recognition> settle_accounts(const Caller& caller, const std::vector
   return found;
 }
 
+bool has_unused_double(Database& database, const Outsider& outsider, const User& user) {
+  const std::optional<PersonId> holder = person_of_login(database, outsider.login);
+  if (!holder || holder == user.id) return false;
+  const User other = load_user(database, *holder);
+  const bool is_alike =
+      is_same_address(user.email, outsider.email) ||
+      std::ranges::count(people_called(database, outsider.full_name), user.id) > 0 ||
+      std::ranges::count(people_called(database, outsider.user_name), user.id) > 0;
+  return is_alike && !other.admin && !other.disabled && !other.password &&
+         logins_of(database, other.id).size() == 1 && count_submissions_of(database, other) == 0;
+}
+
 void link_login(const Caller& caller, PersonId person, const Outsider& outsider) {
   Database& database = caller.database();
   const bool is_own = person_of(caller.actor) == person;
@@ -175,9 +189,16 @@ void link_login(const Caller& caller, PersonId person, const Outsider& outsider)
     }
     const std::optional<PersonId> holder = person_of_login(database, outsider.login);
     if (holder == person) return;
-    if (holder)
+    if (!holder) {
+      add_login(database, login_to_store(outsider), person, !is_own);
+    } else if (is_own && has_unused_double(database, outsider, user)) {
+      const User unused = load_user(database, *holder);
+      merge_users(database, unused, user);
+      audit(caller, "user.merge",
+            fmt::format("merged {}, which had no submissions, into {}", unused.name, user.name));
+    } else {
       throw InputError("that log-in has another account here; an admin can merge the two");
-    add_login(database, login_to_store(outsider), person, !is_own);
+    }
     record_link(caller, user, outsider);
   });
 }

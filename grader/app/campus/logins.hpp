@@ -44,6 +44,10 @@ enum class IfAlike { leave_undecided, make_account };
 std::vector<Recognition> settle_accounts(const Caller& caller, const std::vector<Outsider>& people,
                                          IfAlike if_alike);
 
+/// Whether `outsider` has an account with no password and no work, as a roster makes them, and
+/// `user` has their name or address. Someone who can log in to both may join them by link_login().
+bool has_unused_double(Database& database, const Outsider& outsider, const User& user);
+
 /// Says that `outsider` has that account. People may say so of their own, and admins of any. The
 /// teachers of `outsider.course` may of a student whom their lists made, and who is nowhere else.
 void link_login(const Caller& caller, PersonId person, const Outsider& outsider);

@@ -32,7 +32,7 @@ class Registrar {
   lms::EnrolmentPlan plan() const {
     const lms::Roster roster(load_accounts(caller_.database(), course_.id));
     lms::EnrolmentPlan made = in_course() ? lms::plan_enrolment(list_, roster, same_name_)
-                                          : lms::plan_accounts(list_, roster);
+                                          : lms::plan_accounts(list_, roster, same_name_);
     for (lms::Enrollee& person : made.people) {
       try {
         person.user = checked_user_name(person.user);

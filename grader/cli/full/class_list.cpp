@@ -26,12 +26,15 @@ struct ClassListOptions {
   std::string same_name;
 };
 
-std::vector<Parameter> list_parameters(const char* name, app::ListUpload& upload) {
+std::vector<Parameter> list_parameters(const char* name, ClassListOptions& options) {
+  app::ListUpload& upload = options.upload;
   return {{name, &upload.file, "CSV from a spreadsheet or an LMS, or a name a line", "", true},
           {"--dry-run", &upload.dry_run, "Only show what would be done"},
           {"--encoding", &upload.options.encoding, "Such as windows-1250 or macintosh", "E"},
           {"--column", &upload.options.column,
-           "The names' heading, or their column's number if there are no headings", "COLUMN"}};
+           "The names' heading, or their column's number if there are no headings", "COLUMN"},
+          {"--namesakes", &options.same_name,
+           "If a row may or may not be an account's owner: same or new", "WHO"}};
 }
 
 void print_people(Context& context, const lms::EnrolmentPlan& plan) {
@@ -62,7 +65,7 @@ void print_enrolment(Context& context, const lms::EnrolmentPlan& plan) {
     if (is_in_table || person.note.empty() || status_of(person) == "member") continue;
     print_note(lms::enrolment_note(person));
   }
-  if (std::ranges::any_of(plan.people, &lms::Enrollee::by_name_alone)) {
+  if (plan.has_namesakes()) {
     print_note(
         "Where only a name matches, --namesakes same takes the account and --namesakes new makes "
         "another. `grader user merge` joins two later.");
@@ -78,6 +81,7 @@ void import_list(Context& context, const ClassListOptions& options) {
   app::ListUpload upload = options.upload;
   const std::string bytes = read_user_file(upload.file, lms::sheet_limit);
   upload.bytes = bytes;
+  upload.same_name = app::typed_same_name(options.same_name);
   const lms::EnrolmentPlan plan = app::import_accounts(context.caller(), upload);
   print_enrolment(context, plan);
   if (!plan.carried_out) return;
@@ -107,16 +111,13 @@ Command import_list_subcommand() {
   const auto options = std::make_shared<ClassListOptions>();
   return subcommand(options, "import",
                     "Make accounts from a class list, and print their passwords as CSV",
-                    list_parameters("FILE", options->upload), import_list);
+                    list_parameters("FILE", *options), import_list);
 }
 
 Command enroll_subcommand() {
   const auto options = std::make_shared<ClassListOptions>();
-  std::vector<Parameter> parameters = list_parameters("LIST", options->upload);
+  std::vector<Parameter> parameters = list_parameters("LIST", *options);
   parameters.insert(parameters.begin(), {"COURSE", &options->course, "Its name", "", true});
-  parameters.push_back({"--namesakes", &options->same_name,
-                        "If only a name matches an account outside the course: same or new",
-                        "WHO"});
   return subcommand(options, "enroll", "Enroll a class list, and print the first passwords as CSV",
                     parameters, enroll_list);
 }

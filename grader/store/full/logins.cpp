@@ -44,9 +44,28 @@ bool end_listed_password(Database& database, const Login& login) {
   return ended;
 }
 
+void mark_self_described(Database& database, PersonId person) {
+  database.connection().run("UPDATE users SET self_described = 1 WHERE id = ?", person);
+}
+
+void fill_in_identity(Database& database, CourseId course, PersonId person,
+                      const std::string& full_name, const std::string& email) {
+  if (full_name.empty()) return;
+  Connection& db = database.connection();
+  db.run(
+      "UPDATE users SET full_name = ?, email = iif(email = '', ?, email) "
+      "WHERE id = ? AND self_described AND full_name = ''",
+      full_name, email, person);
+  db.run(
+      "UPDATE members SET known_name = ?, known_email = iif(known_email = '', ?, known_email) "
+      "WHERE course_id = ? AND user_id = ? AND known_name = ''",
+      full_name, email, course, person);
+}
+
 void delete_logins(Database& database, PersonId person) {
   database.connection().run("DELETE FROM logins WHERE user_id = ?", person);
-  database.connection().run("DELETE FROM link_members WHERE user_id = ?", person);
+  // The rows stay, so that the grades sent are corrected if the subject gets another account.
+  database.connection().run("UPDATE link_members SET role = NULL WHERE user_id = ?", person);
   database.connection().run("DELETE FROM secrets WHERE user_id = ? AND kind = 'session'", person);
 }
 

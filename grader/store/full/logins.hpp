@@ -29,6 +29,14 @@ void add_login(Database& database, const Login& login, PersonId person, bool is_
 /// course's list made. Returns whether it had a password.
 bool end_listed_password(Database& database, const Login& login);
 
+/// For an account that is made from what an issuer says.
+void mark_self_described(Database& database, PersonId person);
+
+/// A platform may tell who someone is only later. This fills in an account that it made with no
+/// name, and a member whom the course knows by none.
+void fill_in_identity(Database& database, CourseId course, PersonId person,
+                      const std::string& full_name, const std::string& email);
+
 /// Also ends the person's sessions, and the sending of their grades.
 void delete_logins(Database& database, PersonId person);
 

@@ -15,6 +15,8 @@ CREATE TABLE logins (
   PRIMARY KEY (issuer, subject)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX logins_of_user ON logins (user_id);
+-- Its names and address are what an issuer said, and its owner may have typed them there.
+ALTER TABLE users ADD COLUMN self_described INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX users_by_email ON users (email COLLATE NOCASE);
 CREATE INDEX users_by_full_name ON users (full_name COLLATE NOCASE);
 

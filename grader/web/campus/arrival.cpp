@@ -60,6 +60,9 @@ Response ask_whose(Call& call) {
       call.shared.arrivals->undecided.peek(arrival_key(call), call.request().arrived_at);
   if (!arrival) return arrival_is_over(call);
   const app::Outsider& who = arrival->outsider;
+  const bool by_launch = arrival->entrance == app::Entrance::launch;
+  const LoginConfig& ways = call.config().login;
+  const std::vector<User> alike = app::recognise(call.backend->database(), {who}).at(0).alike;
   return page(call, "whose_account", "Do you have an account here?",
               {{"source", arrival->source},
                {"name", harmless_line(who.full_name.empty() ? who.user_name : who.full_name)},
@@ -67,7 +70,9 @@ Response ask_whose(Call& call) {
                {"own", could_link_own(call, *arrival)},
                {"subject", harmless_line(who.login.subject)},
                {"person", number_of(call.person())},
-               {"by_launch", arrival->entrance == app::Entrance::launch}});
+               {"by_launch", by_launch},
+               {"may_log_in", ways.passwords || (by_launch && !ways.oidc.issuer.empty())},
+               {"from_platform", !by_launch && std::ranges::any_of(alike, &User::has_login)}});
 }
 
 Response decide_whose(Call& call) {
@@ -106,8 +111,11 @@ Arrivals::Arrivals(const OidcConfig& config)
 Response arrive(Call& call, Arrival arrival) {
   // An open route has not looked.
   call.actor = app::actor_of_session(*call.backend, session_of(call));
-  const bool asks_anyway = could_link_own(call, arrival) &&
-                           !person_of_login(call.backend->database(), arrival.outsider.login);
+  Database& database = call.backend->database();
+  const bool asks_anyway =
+      could_link_own(call, arrival) &&
+      (!person_of_login(database, arrival.outsider.login) ||
+       app::has_unused_double(database, arrival.outsider, app::require_user(call.actor)));
   if (!asks_anyway &&
       app::settle_accounts(call.caller(), {arrival.outsider}, app::IfAlike::leave_undecided)[0]
           .account) {

@@ -44,7 +44,7 @@ Json plan_view(const lms::EnrolmentPlan& plan) {
   Json view = enrolment_json(plan);
   view["summary"] = enrolment_summary(plan);
   view["any_passed_over"] = !plan.passed_over.empty();
-  view["has_namesakes"] = std::ranges::any_of(plan.people, &lms::Enrollee::by_name_alone);
+  view["has_namesakes"] = plan.has_namesakes();
   for (std::size_t i = 0; i < plan.people.size(); ++i) {
     view["people"][i][status_of(plan.people[i])] = true;
     view["people"][i]["doubtful"] = plan.people[i].by_name_alone;
