@@ -27,7 +27,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # ICU is loaded at run time, so the search for shared libraries does not see it.
 string(REGEX MATCH "^[0-9]+" icu_major ${ICU_VERSION})
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, gcc, make, python3, tzdata, libicu${icu_major}, libjs-codemirror, libjs-katex")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, g++, gcc, make, python3, tzdata, libicu${icu_major}, libjs-codemirror, libjs-katex")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mold")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, fp-compiler, ghc, golang-go, kotlin, mono-mcs, nats-server, nodejs, pandoc, poppler-utils, pypy3, python3-numpy, ruby, rustc")
 file(GLOB CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA CONFIGURE_DEPENDS debian/*)
