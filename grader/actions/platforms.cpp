@@ -46,8 +46,15 @@ Argument<Platform> with_platform_settings(const Argument<Platform>& base, bool i
        {.key = "addresses",
         .usage = "--addresses TRUST",
         .help = "trusted, if its users cannot choose their e-mail addresses; else untrusted",
+        .choices =
+            [](const Config&) {
+              return Field::Choices{{"untrusted", ""}, {"trusted", ""}};
+            }},
+       {.key = "sync",
+        .usage = "--sync STATE",
+        .help = "paused, to read no roster and send no grade for now; else on",
         .choices = [](const Config&) {
-          return Field::Choices{{"untrusted", ""}, {"trusted", ""}};
+          return Field::Choices{{"on", ""}, {"paused", ""}};
         }}});
   return {fields, [base](const Caller& caller, const Values& values) {
             Platform platform = base.read(caller, values);
@@ -71,6 +78,11 @@ Argument<Platform> with_platform_settings(const Argument<Platform>& base, bool i
               if (trust != "trusted" && trust != "untrusted")
                 throw InputError("a platform's addresses are \"trusted\" or \"untrusted\"");
               platform.trusts_addresses = trust == "trusted";
+            }
+            if (const auto sync = values.find("sync")) {
+              if (sync != "on" && sync != "paused")
+                throw InputError("a platform's sync is \"on\" or \"paused\"");
+              platform.paused = sync == "paused";
             }
             return platform;
           }};
@@ -140,19 +152,21 @@ Values platform_values(const Platform& platform) {
            {"keys_url", platform.keys_url},
            {"token_audience", platform.token_audience},
            {"service_urls", join(platform.service_urls, " ")},
-           {"addresses", platform.trusts_addresses ? "trusted" : "untrusted"}}};
+           {"addresses", platform.trusts_addresses ? "trusted" : "untrusted"},
+           {"sync", platform.paused ? "paused" : "on"}}};
 }
 
 Json delivery_json(const app::Delivery& delivery) {
   Json json{{"links", Json::array()}, {"assignments", Json::array()}, {"in_doubt", Json::array()}};
-  for (const auto& [link, platform, outage] : delivery.links) {
+  for (const auto& [link, platform, outage, paused] : delivery.links) {
     json["links"].push_back({{"platform", platform},
                              {"context", link.context},
                              {"title", link.facts.title},
                              {"has_roster", !link.facts.roster_url.empty()},
                              {"read_at", time_if_any(link.read_at)},
                              {"read_error", text_if_any(link.read_error)},
-                             {"outage", text_if_any(outage)}});
+                             {"outage", text_if_any(outage)},
+                             {"paused", paused}});
   }
   for (const app::AssignmentDelivery& part : delivery.assignments) {
     Json grades = Json::array();
@@ -164,7 +178,8 @@ Json delivery_json(const app::Delivery& delivery) {
     }
     json["assignments"].push_back({{"assignment", part.assignment.path()},
                                    {"has_column", part.has_column},
-                                   {"withheld", part.withheld},
+                                   {"withheld", !part.withheld.empty()},
+                                   {"withheld_because", text_if_any(part.withheld)},
                                    {"grades", std::move(grades)}});
   }
   for (const auto& [person, alike] : delivery.doubts) {
@@ -189,7 +204,7 @@ Actions platform_actions() {
       declare({.name = "changePlatform",
                .command = "platform set",
                .route = "/platforms/{platform}",
-               .summary = "Change a platform's addresses or deployments",
+               .summary = "Change a platform's settings, or pause it",
                .answer = "Platform",
                .present =
                    [=](const Caller& caller, const Values& values) {

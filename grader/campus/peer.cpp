@@ -72,8 +72,9 @@ HttpReply Peer::send(HttpRequest request) const {
     throw Refused("the access token for {} holds a line break", shown_url(request.url));
   }
   if (request.time_limit == Duration::zero()) request.time_limit = time_limit_;
-  // A proxy would read it, and has a loopback of its own.
-  request.avoids_proxy = origin.starts_with("http:");
+  // A proxy has a loopback of its own.
+  const std::size_t host = origin.find("//") + 2;
+  request.avoids_proxy = is_loopback_host(origin.substr(host, origin.rfind(':') - host));
   try {
     return send_request(request);
   } catch (const ConnectionError& error) {

@@ -192,6 +192,41 @@ TEST(Launch, ATeachersFirstOneMakesOrLinksTheCourse) {
       json::parse(R"([{"context": "c1", "course": "cs"}, {"context": "c2", "course": "cs"}])"));
 }
 
+TEST(Launch, ItIsNoWayRoundAnExamsConfinementOrItsAddresses) {
+  PlatformSite site;
+  site.link_course();
+  site.new_problem("other");
+  site.command({"assignment", "add", "cs/exam", "other", "--duration", "1h"});
+  Visitor ada = site.visitor();
+  const auto open = [&](const std::string& assignment) {
+    return ada.launch(site.lms, site.lms.launch("2", "ada", "Learner", assignment));
+  };
+  EXPECT_THAT(open("exam").body, AllOf(HasSubstr("Start"), Not(HasSubstr("/problems/other"))));
+  site.command({"assignment", "start", "cs/exam", "ada"});
+  EXPECT_THAT(open("exam").body, HasSubstr("/problems/other"));
+  EXPECT_THAT(open("one").body, HasSubstr("until you have finished"));
+  site.command({"assignment", "set", "cs/exam", "--from", "192.0.2.0/24"});
+  const Reply outside = open("exam");
+  EXPECT_EQ(outside.status, 403);
+  EXPECT_THAT(outside.body,
+              AllOf(HasSubstr("only from certain computers"), Not(HasSubstr("/problems/other"))));
+}
+
+TEST(Launch, SomeoneWhoIsLoggedInMayJoinTheAccountThatARosterMade) {
+  PlatformSite site;
+  site.link_course();
+  site.visitor().launch(site.lms, site.lms.launch("2", "Ada King"));
+  site.user("aking");
+  site.command({"user", "rename", "aking", "--full-name", "Ada King"});
+  Visitor ada = site.visitor();
+  ada.post("/login", {{"name", "aking"}, {"password", test_password}});
+  const Reply question = ada.launch(site.lms, site.lms.launch("2", "Ada King", "Learner", "one"));
+  ada.post("/login/whose",
+           {{"subject", "2"}, {"person", field_in(question, "person")}, {"account", "own"}});
+  EXPECT_EQ(ada.path, "/courses/cs/assignments/one");
+  EXPECT_EQ(site.roles(), (Fields{{"aking", "student"}}));
+}
+
 TEST(Launch, OnlyItsOwnPagesMayBeFramed) {
   PlatformSite site;
   site.link_course();
@@ -352,6 +387,19 @@ TEST(PlatformRegistration, TheAdminsFormsKeepWhatWasTypedAndNoticeAnotherTab) {
   EXPECT_EQ(clash.status, 409);
   EXPECT_EQ(field_in(clash, "deployments"), "9");
   EXPECT_THAT(clash.body, HasSubstr(R"(value="trusted" selected)"));
+}
+
+TEST(PlatformRegistration, ARestoredCopyIsPausedUntilAnAdminResumesIt) {
+  PlatformSite site;
+  site.link_course();
+  const fs::path backup = site.grader.folder() / "backup.zip";
+  site.command({"backup", backup});
+  const Grader copy;
+  EXPECT_THAT(copy.run({"restore", backup}).out, HasSubstr("platform set lms --sync on"));
+  EXPECT_EQ(copy.run({"platform", "list", "--json"}).json()["sync"], "paused");
+  EXPECT_THAT(copy.run({"platform", "grades", "cs"}).err, HasSubstr("lms is paused"));
+  EXPECT_EQ(copy.run({"platform", "set", "lms", "--sync", "on", "--json"}).json()["sync"], "on");
+  EXPECT_EQ(site.command({"platform", "list", "--json"}).json()["sync"], "on");
 }
 
 TEST(DeliveryPage, StaffReadItAndTeachersChangeIt) {

@@ -125,9 +125,132 @@ TEST_F(LinkedClass, AnExamsGradesWaitUntilNobodyCanSitIt) {
   hand_in("ada", "right");
   sync_after(2h);
   EXPECT_EQ(lms.state()->scores_taken, 0);
-  EXPECT_TRUE(delivery().assignments.at(0).withheld);
+  EXPECT_EQ(delivery().assignments.at(0).withheld, "1 student can still sit this exam");
   sync_after(24h);
   EXPECT_EQ(lms.points("one", "ada"), 10);
+}
+
+TEST_F(LinkedClass, ASecondSittingTakesBackOnlyItsOwnStudentsGrade) {
+  change({{"duration", "1h"}, {"due", "2030-01-02T00:00Z"}});
+  for (const char* user : {"ada", "bob"}) act(as(user), "startExam", {{"{assignment}", "cs/one"}});
+  const SubmissionId adas = hand_in("ada", "right");
+  hand_in("bob", "wrong");
+  sync_after(25h);
+  ASSERT_EQ(lms.points("one", "bob"), 4);
+  act(as("tess"), "resetSitting", {{"{assignment}", "cs/one"}, {"user", "bob"}});
+  extend(as("tess"), "cs/one", "bob", "2030-01-09T00:00Z");
+  sync_after();
+  EXPECT_EQ(lms.points("one", "bob"), -1);
+  EXPECT_EQ(lms.points("one", "ada"), 10);
+  app::strike(as("tess"), {adas}, true);
+  sync_after();
+  EXPECT_EQ(lms.points("one", "ada"), 0);
+}
+
+TEST_F(LinkedClass, OnlyAContestThatHidesScoresHoldsGradesBack) {
+  const Typed times{{"problems", "double"}, {"start", "2030-01-01T00:00Z"}, {"duration", "5h"}};
+  Typed with_scores = times;
+  with_scores["rules"] = "ioi";
+  add_contest("open", with_scores);
+  hand_in("ada", "wrong");
+  sync_after();
+  EXPECT_EQ(lms.points("one", "ada"), 4);
+  add_contest("cup", times);
+  hand_in("bob", "wrong");
+  sync_after();
+  EXPECT_EQ(lms.points("one", "ada"), 4);
+  EXPECT_EQ(lms.points("one", "bob"), -1);
+  EXPECT_THAT(delivery().assignments.at(0).withheld, HasSubstr("running contest"));
+  sync_after(6h);
+  EXPECT_EQ(lms.points("one", "bob"), 4);
+}
+
+TEST_F(LinkedClass, ATeamSharesItsGradeAndARubricsMarksWaitForTheRelease) {
+  change({{"team_size", "2"}, {"rubric", "Design=2"}});
+  act(as("tess"), "setAssignmentTeam", {{"{assignment}", "cs/one"}, {"users", "ada\nbob"}});
+  hand_in("ada", "wrong");
+  act(as("tom"), "markItem",
+      {{"{assignment}", "cs/one"}, {"user", "ada"}, {"item", "Design"}, {"points", "2"}});
+  sync_after();
+  EXPECT_EQ(lms.points("one", "bob"), 4);
+  EXPECT_EQ(lms.state()->scores["one/bob"]["scoreMaximum"], 12);
+  app::release_marks(as("tess"), event("cs/one").id, true);
+  sync_after();
+  EXPECT_EQ(lms.points("one", "ada"), 6);
+  EXPECT_EQ(lms.points("one", "bob"), 6);
+}
+
+TEST_F(LinkedClass, ALateDayThatOneAssignmentTakesChangesAnothersGrade) {
+  act(as("tess"), "changeCourse", {{"{course}", "cs"}, {"late_days", "1"}});
+  change({{"due", "2030-01-01T12:00Z"}, {"problems", "double=30"}});
+  add_assignment(as("tess"), "cs/two", {{"problems", "double=10"}, {"due", "2030-01-01T13:00Z"}});
+  lms.state()->columns["two"] = "two";
+  clock.advance(14h);
+  hand_in("ada", "right", "cs/two");
+  sync_after();
+  sync_after();
+  ASSERT_EQ(lms.points("two", "ada"), 10);
+  hand_in("ada", "right");
+  sync_after();
+  EXPECT_EQ(lms.points("one", "ada"), 30);
+  EXPECT_EQ(lms.points("two", "ada"), 0);
+}
+
+TEST_F(LinkedClass, TheGradeOfAWronglyLinkedAccountIsTakenBackFromTheOneWhoGotIt) {
+  hand_in("ada", "right");
+  sync_after();
+  app::unlink_logins(as_operator(), person("ada"));
+  sync_after(15min);
+  ASSERT_EQ(delivery().doubts.size(), 1);
+  app::settle_accounts(as_operator(), {{{lms.url, "ada"}, "", "ada"}}, app::IfAlike::make_account);
+  sync_after(15min);
+  EXPECT_EQ(members()["ada-2"], "student");
+  EXPECT_EQ(lms.points("one", "ada"), -1);
+}
+
+TEST_F(LinkedClass, APausedPlatformIsNotCalledAndLosesNothing) {
+  act(as_operator(), "changePlatform", {{"{platform}", "lms"}, {"sync", "paused"}});
+  const int before = lms.state()->requests;
+  hand_in("ada", "right");
+  sync_after(1h);
+  EXPECT_EQ(lms.state()->requests, before);
+  act(as_operator(), "changePlatform", {{"{platform}", "lms"}, {"sync", "on"}});
+  sync_after();
+  EXPECT_EQ(lms.points("one", "ada"), 10);
+}
+
+TEST_F(LinkedClass, NoTeacherKeepsThePasswordOfAnotherCoursesStaff) {
+  act(as_operator(), "changePlatform", {{"{platform}", "lms"}, {"addresses", "trusted"}});
+  as("mal");
+  app::add_course(as_operator(), "art", "", person("mal"));
+  app::enroll(as("mal"), course("art"), {"login,email\nprof,prof@x.org\n", "class.csv"});
+  json entry = StandIn::member("9", "Pat Prof", "Instructor");
+  entry["email"] = "prof@x.org";
+  lms.state()->roster.push_back(entry);
+  sync_after(15min);
+  EXPECT_EQ(members()["prof"], "teacher");
+  EXPECT_FALSE(load_user(database, "prof").password);
+}
+
+TEST_F(LinkedClass, ANameThatWasWithheldAtFirstIsTakenLater) {
+  lms.state()->roster.push_back(StandIn::member("9", ""));
+  sync_after(15min);
+  lms.state()->roster[3] = StandIn::member("9", "Cy Young");
+  sync_after(15min);
+  EXPECT_EQ(app::member_of(as("tess"), course("cs"), person("user")).full_name, "Cy Young");
+  EXPECT_EQ(load_user(database, "user").full_name, "Cy Young");
+}
+
+TEST_F(LinkedClass, CanvassOwnIdFindsTheAccountInItsGradebook) {
+  json claims = lms.launch("uuid", "Cy Young");
+  claims[lti("custom")] = {{"canvas_user_id", "4711"}};
+  app::launching_user(as_operator(), app::read_launch(platform, claims, clock.now()));
+  launch("Cy Young", claims);
+  const auto plan =
+      app::enroll(as("tess"), course("cs"),
+                  {"Student,ID,SIS Login ID\n\"Young, Cy\",4711,cy7\n", "grades.csv"});
+  ASSERT_EQ(plan.people.size(), 1);
+  EXPECT_EQ(plan.people[0].user, "Cy Young");
 }
 
 TEST_F(LinkedClass, AConflictOrAnEndedTokenIsTriedAgain) {
@@ -255,6 +378,8 @@ TEST_F(LinkedClass, ThePagedRosterAddsChangesAndRemovesPeople) {
                                {"Eve-2", "student"}}));
   lms.state()->roster = json::array();
   sync_after(15min);
+  lms.state()->roster.push_back(StandIn::member("tess", "tess", "urn:unknown"));
+  sync_after(15min);
   EXPECT_EQ(members().size(), 5);
   lms.state()->roster = whole;
   sync_after(15min);
@@ -292,6 +417,7 @@ TEST_F(LinkedClass, GroupsBecomeSectionsBesideTheTeachersOwn) {
   launch("ada", claims);
   sync_after();
   EXPECT_THAT(sections(), ElementsAre("Lab", "Tuesday"));
+  EXPECT_THAT(launch_with("groups", "3"), ElementsAre("Lab", "Tuesday"));
 }
 
 TEST_F(LinkedClass, ANamesakeFromAClassListGetsNoGradeUntilATeacherSaysSo) {

@@ -26,6 +26,7 @@
 #include "packages/zip/writer.hpp"
 #include "store/audit_log.hpp"
 #include "store/counts.hpp"
+#include "store/full/platforms.hpp"
 
 namespace grader::app {
 namespace {
@@ -133,8 +134,13 @@ bool move_parts(std::span<const char* const> parts, const fs::path& from, const 
 }
 
 /// In the database that comes back, since the one in use is moved aside. This upgrades it.
-void note_restore(const Config& config, const fs::path& backup) try {
+void note_restore(const Config& config, const fs::path& backup, Restored& restored) try {
   Database database(config.database_file());
+  // This may be a copy for a trial, whose old grades must not replace the platform's.
+  for (Platform& platform : list_platforms(database)) {
+    platform.paused = true;
+    restored.paused_platforms.push_back(save_platform(database, platform).name);
+  }
   add_audit_entry(database, std::nullopt, "data.restore",
                   harmless_line("restored the backup " + backup.string()));
 } catch (const JudgeError& error) {
@@ -226,7 +232,7 @@ Restored restore_backup(const Caller& caller, const fs::path& file) {
   if (brings_outside && move_parts(outside_parts, config.data, aside)) restored.set_aside = aside;
   if (brings_outside) move_parts(outside_parts, staged.path(), config.data);
   move_parts(restored_parts, staged.path(), config.data);
-  note_restore(config, file);
+  note_restore(config, file, restored);
   return restored;
 }
 

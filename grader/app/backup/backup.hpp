@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "app/caller.hpp"
 
@@ -24,6 +26,7 @@ struct Restored {
   std::optional<fs::path> set_aside;  ///< Holds what the backup replaced, if there was anything.
   std::optional<fs::path> config;     ///< The backup's settings, if they are not the judge's.
   std::optional<fs::path> overriding_config;  ///< Is read in place of `config`.
+  std::vector<std::string> paused_platforms;
 };
 
 /// Changes nothing unless the backup is sound and no other grader is at work on the data folder.

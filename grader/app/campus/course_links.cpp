@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "store/assignments.hpp"
+#include "store/class_accounts.hpp"
 #include "store/courses.hpp"
 #include "store/full/grade_outbox.hpp"
 
@@ -22,6 +23,9 @@ void apply_linked_role(const Caller& caller, const Course& course, PersonId pers
   const std::optional<Member> member = load_member(database, course.id, person);
   const std::optional<CourseRole> role = linked_role(database, course.id, person);
   if (member ? role == member->role || (is_first && role < member->role) : !role) return;
+  // Another course's teacher must not know the password of this one's staff.
+  if (role > CourseRole::student && !is_only_of_course(database, course.id, person))
+    end_listed_password(database, outsider.login);
   if (role) {
     save_member(database, course.id, person, *role);
   } else {
@@ -60,6 +64,8 @@ LinkMember as_now_described(LinkMember member, PersonId person, const PlatformPe
 /// then.
 void apply_link_member(const Caller& caller, const CourseLink& link, const LinkMember& before,
                        LinkMember after, const Outsider& outsider) {
+  fill_in_identity(caller.database(), link.course.id, after.person, outsider.full_name,
+                   outsider.email);
   if (after == before) return;
   after.changed_at = caller.arrived_at;
   save_link_member(caller.database(), link.id, after);
@@ -103,9 +109,15 @@ void store_launch(const Caller& caller, const CourseLink& link, const Launch& la
       find_link_member(database, link.id, outsider.login.subject).value_or(LinkMember{});
   // A page of a teacher's launch may stay open until after they have lost the role.
   if (before.changed_at > launch.made_at) return;
-  apply_link_member(caller, link, before,
-                    as_now_described(before, require_user(caller.actor).id, launch.person),
-                    outsider);
+  LinkMember after = as_now_described(before, require_user(caller.actor).id, launch.person);
+  // The roster has other names for the same groups, and the two must not take turns.
+  if (!facts.groups_url.empty()) after.sections = before.sections;
+  apply_link_member(caller, link, before, after, outsider);
+  // The platform's class lists and downloads have these ids too.
+  for (const std::string& id : outsider.fixed_ids) {
+    if (id != outsider.login.subject && members_with_id(database, link.course.id, id).empty())
+      remember_lms_id(database, link.course.id, id, after.person);
+  }
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "app/courses/courses.hpp"
 #include "app/courses/gradebook.hpp"
 #include "app/permissions.hpp"
+#include "base/text.hpp"
 #include "model/points.hpp"
 #include "store/assignments.hpp"
 #include "store/courses.hpp"
@@ -42,15 +43,33 @@ GradeSlots slots_of(Database& database, CourseId course) {
   return slots;
 }
 
-/// With none, the platform's grade is erased.
-std::optional<double> points_to_send(const ReleasedPoints& own) {
-  if (!own.points || own.max_points <= 0) return std::nullopt;
-  return rounded_points(*own.points, own.max_points, json_decimals);
+/// What the slot should hold. With none, the platform's grade is erased.
+std::optional<double> points_to_send(const GradeSlot& slot, const ReleasedPoints& own) {
+  // One student's later sitting must neither erase nor freeze what the others have been told.
+  const bool was_told =
+      own.withheld == Withheld::others_sittings && slot.stored && slot.stored->points;
+  const std::optional<double>& points = was_told ? own.earned : own.points;
+  if (!points || own.max_points <= 0) return std::nullopt;
+  return rounded_points(*points, own.max_points, json_decimals);
 }
 
-/// A contest on one of its problems must not erase last month's grades. An exam's are taken back.
-bool leaves_grade_alone(const Assignment& assignment, const ReleasedPoints& own) {
-  return own.withheld && !assignment.event.policy.duration;
+/// A contest on one of its problems must not erase last month's grades.
+bool leaves_grade_alone(const ReleasedPoints& own) {
+  return own.withheld == Withheld::contest || own.withheld == Withheld::unopened;
+}
+
+/// Empty unless all of the assignment's points are withheld.
+std::string why_withheld(const Assignment& assignment, const std::vector<ReleasedPoints>& points) {
+  const auto count = [&](Withheld why) {
+    return std::ranges::count(points, why, &ReleasedPoints::withheld);
+  };
+  if (points.empty() || count(Withheld::no) > 0) return "";
+  if (const auto sitters = static_cast<std::size_t>(count(Withheld::own_sitting))) {
+    return fmt::format("{} can still sit this exam{}", counted(sitters, "student"),
+                       assignment.event.window.due ? "" : ", which has no due time");
+  }
+  return count(Withheld::contest) > 0 ? "one of its problems is in a running contest"
+                                      : "it is not open";
 }
 
 bool is_in_outbox(const GradeSlot& slot, std::optional<double> points, double max_points) {
@@ -69,10 +88,10 @@ void queue_changed_grades(const Caller& caller, const Course& course) {
   std::vector<OutgoingGrade> changed;
   for (const Assignment& assignment : list_assignments(database, course, PersonId{})) {
     for (const ReleasedPoints& own : released[assignment.id]) {
-      if (leaves_grade_alone(assignment, own)) continue;
-      const std::optional<double> points = points_to_send(own);
+      if (leaves_grade_alone(own)) continue;
       for (auto [at, end] = slots[assignment.id].equal_range(own.student); at != end; ++at) {
         const GradeSlot& slot = at->second;
+        const std::optional<double> points = points_to_send(slot, own);
         if (!is_in_outbox(slot, points, own.max_points))
           changed.push_back({slot.column, slot.member, points, own.max_points});
       }
@@ -104,7 +123,7 @@ Delivery delivery_of(const Caller& caller, CourseId id) {
   Delivery delivery;
   for (const CourseLink& link : list_links(database, id)) {
     const Platform platform = load_platform(database, link.platform);
-    delivery.links.push_back({link, platform.name, platform.outage});
+    delivery.links.push_back({link, platform.name, platform.outage, platform.paused});
     for (const UnmatchedPerson& person : list_unmatched(database, link.id)) {
       Doubt& doubt = delivery.doubts.emplace_back(Doubt{person});
       if (members.contains(person.alike)) doubt.alike = members[person.alike];
@@ -118,24 +137,25 @@ Delivery delivery_of(const Caller& caller, CourseId id) {
     AssignmentDelivery& part = delivery.assignments.emplace_back(
         AssignmentDelivery{assignment, slots.contains(assignment.id)});
     const std::vector<ReleasedPoints>& points = released[assignment.id];
-    part.withheld = !points.empty() && std::ranges::all_of(points, &ReleasedPoints::withheld);
+    part.withheld = why_withheld(assignment, points);
     if (!part.has_column) continue;
     for (const ReleasedPoints& own : points) {
-      if (leaves_grade_alone(assignment, own)) continue;
-      const DeliveredGrade wanted{members[own.student], points_to_send(own), own.max_points};
+      // A stand-in for anonymous work is no member.
+      if (leaves_grade_alone(own) || !members.contains(own.student)) continue;
       auto [at, end] = slots[assignment.id].equal_range(own.student);
-      if (at == end && wanted.points) {
-        part.grades.emplace_back(wanted).reason =
-            "the platform does not list them as a student where this assignment has its column";
+      if (const auto unsent = points_to_send({}, own); at == end && unsent) {
+        part.grades.push_back(
+            {members[own.student], unsent, own.max_points, std::nullopt,
+             "the platform does not list them as a student where this assignment has its column"});
       }
       for (; at != end; ++at) {
-        DeliveredGrade grade = wanted;
+        DeliveredGrade grade{members[own.student], points_to_send(at->second, own), own.max_points};
         const std::optional<OutgoingGrade>& stored = at->second.stored;
-        if (stored && is_in_outbox(at->second, wanted.points, own.max_points)) {
+        if (stored && is_in_outbox(at->second, grade.points, own.max_points)) {
           if (!stored->due_at) grade.arrived_at = stored->arrived_at;
           grade.reason = stored->error;
         }
-        if (wanted.points || (stored && !grade.arrived_at)) part.grades.push_back(std::move(grade));
+        if (grade.points || (stored && !grade.arrived_at)) part.grades.push_back(std::move(grade));
       }
     }
   }

@@ -29,7 +29,7 @@ struct DeliveredGrade {
 struct AssignmentDelivery {
   Assignment assignment;
   bool has_column = false;
-  bool withheld = false;
+  std::string withheld;                ///< Why no new grade is sent now. Empty if they are.
   std::vector<DeliveredGrade> grades;  ///< Empty if it has no column.
 };
 
@@ -37,6 +37,7 @@ struct LinkState {
   CourseLink link;
   std::string platform;
   std::string outage;
+  bool paused = false;
 };
 
 struct Doubt {

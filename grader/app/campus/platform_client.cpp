@@ -146,7 +146,8 @@ std::vector<PlatformPerson> PlatformClient::roster(const Platform& platform,
                   "application/vnd.ims.lti-nrps.v2.membershipcontainer+json", "members")) {
     people.push_back(read_roster_entry(platform, entry, group_names));
   }
-  if (people.empty()) throw campus::Refused("the platform's roster is empty, so it was not used");
+  if (std::ranges::none_of(people, [](const PlatformPerson& one) { return one.role.has_value(); }))
+    throw campus::Refused("the platform's roster has no student or teacher, so it was not used");
   return people;
 }
 

@@ -140,7 +140,7 @@ bool PlatformSync::work(const std::stop_token& stop) {
   for (const Platform& platform : platforms) {
     Contact& contact =
         contacts_.try_emplace(platform.id, Contact{{backend_, time_limit_}}).first->second;
-    if (stop.stop_requested() || ticks() < contact.paused_until) continue;
+    if (stop.stop_requested() || platform.paused || ticks() < contact.paused_until) continue;
     try {
       const bool has_sent = send_grades(contact, platform, stop);
       if (!read_course(contact, platform) && !has_sent) continue;

@@ -96,10 +96,11 @@ Platform register_platform(const Caller& caller, Platform platform) {
       queue_grades_again(caller.database(), link.course.id, false);
     }
     audit(caller, is_new ? "platform.add" : "platform.set",
-          fmt::format("{} the platform {}: issuer {}, client id {}, keys at {}, deployments {}{}",
+          fmt::format("{} the platform {}: issuer {}, client id {}, keys at {}, deployments {}{}{}",
                       is_new ? "registered" : "changed", platform.name, platform.issuer,
                       platform.client_id, platform.keys_url, join(platform.deployments, " "),
-                      platform.trusts_addresses ? "; its e-mail addresses are trusted" : ""));
+                      platform.trusts_addresses ? "; its e-mail addresses are trusted" : "",
+                      platform.paused ? "; it is paused" : ""));
   });
   return platform;
 }

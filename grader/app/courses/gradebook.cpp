@@ -41,18 +41,22 @@ void narrow(Gradebook& book, std::optional<EventId> only) {
   book.is_whole = false;
 }
 
-bool is_withheld(const Assignment& assignment, const Gradebook& book,
-                 const std::vector<Participation>& running, Timestamp now) {
+/// The part of the answer that is the same for all its students.
+Withheld withheld_from_all(const Assignment& assignment, const Gradebook& book,
+                           const std::vector<Participation>& running, Timestamp now) {
   for (const Participation& part : running) {
+    if (part.contest.rules != Rules::icpc) continue;
     for (const ContestProblem& problem : part.contest.problems) {
       if (std::ranges::count(assignment.event.problems, problem.id, &EventProblem::id) > 0)
-        return true;
+        return Withheld::contest;
     }
   }
-  return assignment.event.policy.duration &&
-         std::ranges::any_of(book.lines, [&](const GradeLine& line) {
-           return assignment.may_earn(line.student.id, now);
-         });
+  const auto may_sit = [&](const GradeLine& line) {
+    return assignment.may_earn(line.student.id, now);
+  };
+  return assignment.event.policy.duration && std::ranges::any_of(book.lines, may_sit)
+             ? Withheld::others_sittings
+             : Withheld::no;
 }
 
 }  // namespace
@@ -146,7 +150,7 @@ std::map<EventId, std::vector<ReleasedPoints>> released_points(Database& databas
   std::map<EventId, std::vector<ReleasedPoints>> all;
   for (std::size_t i = 0; i < book.assignments.size(); ++i) {
     const Assignment& assignment = book.assignments[i];
-    const bool withheld = is_withheld(assignment, book, running, now);
+    const Withheld withheld = withheld_from_all(assignment, book, running, now);
     // Work that came too late has no cell, but is worth 0. Work that awaits its result is not yet.
     const std::map<PersonId, bool> authors = load_authors(database, assignment.id);
     const auto is_graded = [&](PersonId mate) {
@@ -155,12 +159,15 @@ std::map<EventId, std::vector<ReleasedPoints>> released_points(Database& databas
     for (const GradeLine& line : book.lines) {
       const Standing& row = line.assignments[i];
       ReleasedPoints& own = all[assignment.id].emplace_back();
-      own = {.student = row.person, .max_points = row.max_total};
-      own.withheld = withheld || !window_for(assignment.event, row.person).has_opened(now);
-      if (own.withheld) continue;
+      own = {.student = row.person, .max_points = row.max_total, .withheld = withheld};
+      if (!window_for(assignment.event, row.person).has_opened(now))
+        own.withheld = Withheld::unopened;
+      if (assignment.event.policy.duration && assignment.may_earn(row.person, now))
+        own.withheld = Withheld::own_sitting;
       if (has_work_or_marks(row) ||
           std::ranges::any_of(assignment.event.participant_of(row.person).people, is_graded))
-        own.points = row.total;
+        own.earned = row.total;
+      if (own.withheld == Withheld::no) own.points = own.earned;
     }
   }
   return all;

@@ -37,16 +37,21 @@ Gradebook gradebook_seen_by(const Caller& caller, const Course& course, PersonId
                             std::optional<EventId> only = {},
                             const std::optional<Attempt>& adding = {});
 
+/// Why points may not leave the site now.
+enum class Withheld { no, own_sitting, unopened, contest, others_sittings };
+
 struct ReleasedPoints {
   PersonId student{};
   /// Missing if it has not opened for them, they have neither work nor marks, or it is withheld.
   std::optional<double> points;
   double max_points = 0;
-  bool withheld = false;  ///< Also if it has not opened for them.
+  Withheld withheld = Withheld::no;
+  std::optional<double> earned;  ///< What `points` would be if it were not withheld.
 };
 
 /// For each assignment, what each student may be told now, outside the site. An assignment is
-/// withheld while anyone can still sit it, and while one of its problems is in a running contest.
+/// withheld while anyone can still sit it, and while one of its problems is in a running ICPC
+/// contest.
 std::map<EventId, std::vector<ReleasedPoints>> released_points(Database& database,
                                                                const Course& course, Timestamp now);
 

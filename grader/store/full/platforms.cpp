@@ -49,12 +49,12 @@ LinkMember link_member_from(Query& row) {
 std::vector<Platform> list_platforms(Database& database) {
   Query rows = database.connection().query(
       "SELECT id, name, issuer, client_id, auth_url, token_url, keys_url, token_audience, outage, "
-      "trusts_addresses, deployments, service_urls FROM platforms ORDER BY name");
+      "trusts_addresses, paused, deployments, service_urls FROM platforms ORDER BY name");
   std::vector<Platform> platforms;
   while (rows.next()) {
     Platform& one = platforms.emplace_back();
     rows.get(one.id, one.name, one.issuer, one.client_id, one.auth_url, one.token_url, one.keys_url,
-             one.token_audience, one.outage, one.trusts_addresses);
+             one.token_audience, one.outage, one.trusts_addresses, one.paused);
     one.deployments = json_list_from(rows);
     one.service_urls = json_list_from(rows);
   }
@@ -79,13 +79,15 @@ Platform save_platform(Database& database, Platform platform) {
       throw InputError("the platform \"{}\" has that issuer and client id already", other.name);
   }
   const std::int64_t added = db.insert(
-      "INSERT INTO platforms VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, '') "
+      "INSERT INTO platforms VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, "
+      "'') "
       "ON CONFLICT (id) DO UPDATE SET auth_url = ?5, token_url = ?6, keys_url = ?7, "
-      "  token_audience = ?8, deployments = ?9, service_urls = ?10, trusts_addresses = ?11",
+      "  token_audience = ?8, deployments = ?9, service_urls = ?10, trusts_addresses = ?11, paused "
+      "= ?12",
       platform.id, platform.name, platform.issuer, platform.client_id, platform.auth_url,
       platform.token_url, platform.keys_url, platform.token_audience,
       as_json_list(platform.deployments), as_json_list(platform.service_urls),
-      platform.trusts_addresses);
+      platform.trusts_addresses, platform.paused);
   if (platform.id == PlatformId{}) platform.id = PlatformId{added};
   transaction.commit();
   return platform;
@@ -191,7 +193,7 @@ void save_link_member(Database& database, LinkId link, const LinkMember& member)
 std::vector<UnmatchedPerson> list_unmatched(Database& database, LinkId link) {
   Query rows = database.connection().query(
       "SELECT subject, full_name, email, alike_id FROM unmatched_people WHERE link_id = ?1 "
-      "AND subject NOT IN (SELECT subject FROM link_members WHERE link_id = ?1) "
+      "AND subject NOT IN (SELECT subject FROM link_members WHERE link_id = ?1 AND role NOT NULL) "
       "ORDER BY full_name, subject",
       link);
   std::vector<UnmatchedPerson> people;

@@ -29,7 +29,8 @@ struct Platform {
   std::vector<std::string> deployments;
   std::vector<std::string> service_urls;  ///< Further hosts that have its rosters and grades.
   bool trusts_addresses = false;          ///< Its users cannot choose their e-mail addresses.
-  std::string outage;                     ///< Why it takes no grades now.
+  bool paused = false;  ///< No roster is read and no grade is sent. Launches still work.
+  std::string outage;   ///< Why it takes no grades now.
 };
 
 /// Ordered by name.

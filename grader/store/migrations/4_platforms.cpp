@@ -18,6 +18,7 @@ CREATE TABLE platforms (
   deployments TEXT NOT NULL,  -- A JSON list, like the next.
   service_urls TEXT NOT NULL,
   trusts_addresses INTEGER NOT NULL,
+  paused INTEGER NOT NULL,
   outage TEXT NOT NULL DEFAULT '',
   UNIQUE (issuer, client_id)
 ) STRICT;

@@ -35,6 +35,8 @@ Response show_platforms(const Call& call, Json view) {
     item["settings"] = form_view(view, was_sent && path.ends_with("/settings"),
                                  actions::platform_values(platform));
     item["is_trusted"] = item["settings"]["addresses"] == "trusted";
+    item["is_paused"] = platform.paused;
+    item["wants_pause"] = item["settings"]["sync"] == "paused";
     view["platforms"].push_back(std::move(item));
   }
   return page(call, "admin_platforms", "Learning platforms", std::move(view));
@@ -52,7 +54,7 @@ Json assignment_delivery_view(const app::AssignmentDelivery& part, const std::st
             {"name", part.assignment.name},
             {"url", actions::assignment_url(part.assignment)},
             {"has_column", part.has_column},
-            {"withheld", part.withheld},
+            {"withheld", part.withheld.empty() ? Json() : Json(part.withheld)},
             {"arrived", Json::array()},
             {"waiting", Json::array()}};
   for (const app::DeliveredGrade& grade : part.grades) {

@@ -1801,6 +1801,7 @@ components:
         token_audience: { type: string }
         service_urls: { type: array, items: { type: string } }
         addresses: { type: string, enum: [trusted, untrusted] }
+        sync: { type: string, enum: ["on", paused] }
         outage: { type: [string, "null"] }
         links:
           type: array
@@ -1824,6 +1825,7 @@ components:
               read_at: { type: [string, "null"], format: date-time }
               read_error: { type: [string, "null"] }
               outage: { type: [string, "null"] }
+              paused: { type: boolean }
         assignments:
           type: array
           items:
@@ -1832,6 +1834,7 @@ components:
               assignment: { type: string }
               has_column: { type: boolean }
               withheld: { type: boolean }
+              withheld_because: { type: [string, "null"] }
               grades:
                 type: array
                 items:

@@ -22,7 +22,8 @@ void platform_list(Context& context, const std::string& /*course*/) {
     for (const CourseLink& link : app::links_of_platform(context.caller(), platform))
       courses.push_back(link.course.name);
     rows.push_back({platform.name, platform.issuer, platform.client_id,
-                    join(platform.deployments, " "), join(courses, " "), platform.outage});
+                    join(platform.deployments, " "), join(courses, " "),
+                    platform.paused ? "paused" : platform.outage});
   }
   print_table(context,
               {{"Platform"}, {"Issuer"}, {"Client id"}, {"Deployments"}, {"Courses"}, {""}}, rows,
@@ -40,8 +41,8 @@ void platform_grades(Context& context, const std::string& course) {
         part.grades, [](const app::DeliveredGrade& grade) { return grade.arrived_at.has_value(); });
     rows.push_back({name, "", "",
                     !part.has_column ? "has no column in the platform's gradebook"
-                    : part.withheld
-                        ? "is withheld from students for now"
+                    : !part.withheld.empty()
+                        ? "gets no new grades while " + part.withheld
                         : fmt::format("{} of {} arrived", arrived, part.grades.size())});
     for (const app::DeliveredGrade& grade : part.grades) {
       if (grade.arrived_at) continue;
@@ -53,6 +54,10 @@ void platform_grades(Context& context, const std::string& course) {
   print_table(context, {{"Assignment"}, {"User"}, {"Points", Align::right}, {"State"}}, rows,
               delivery.links.empty() ? "It is linked to no platform." : "It has no assignments.");
   for (const app::LinkState& state : delivery.links) {
+    if (state.paused) {
+      print_note(fmt::format("{0} is paused; `grader platform set {0} --sync on` resumes it.",
+                             state.platform));
+    }
     for (const std::string& trouble : {state.outage, state.link.read_error}) {
       if (!trouble.empty())
         print_note(harmless_line(fmt::format("{}: {}", state.platform, trouble)));

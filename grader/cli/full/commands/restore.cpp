@@ -9,7 +9,7 @@ namespace grader {
 namespace {
 
 ExitCode restore(Context& context, const std::string& file) {
-  const auto [contents, set_aside, config, overriding] =
+  const auto [contents, set_aside, config, overriding, paused] =
       app::restore_backup(context.caller(), file);
   const auto name_of = [](const std::optional<fs::path>& path) {
     return path ? nlohmann::json(path->string()) : nullptr;
@@ -19,12 +19,19 @@ ExitCode restore(Context& context, const std::string& file) {
                 {"users", contents.users},
                 {"set_aside", name_of(set_aside)},
                 {"config", name_of(config)},
-                {"overriding_config", name_of(overriding)}});
+                {"overriding_config", name_of(overriding)},
+                {"paused_platforms", paused}});
     return ExitCode::done;
   }
   print("Restored " + counted(contents.submissions, "submission") + " and " +
         counted(contents.users, "user") + ".\n");
   if (set_aside) print(harmless("What was there before is in " + set_aside->string() + ".\n"));
+  for (const std::string& platform : paused) {
+    print(
+        fmt::format("The platform {0} gets no grades from this copy until you run "
+                    "`grader platform set {0} --sync on`.\n",
+                    platform));
+  }
   if (!config) return ExitCode::done;
   print(harmless(fmt::format(
       "The backup's settings and outside problems are in {}, and in outside/ beside it.\n{}\n",
