@@ -67,7 +67,8 @@ void print_enrolment(Context& context, const lms::EnrolmentPlan& plan) {
   }
   if (plan.has_namesakes()) {
     print_note(
-        "Where only a name matches, --namesakes same takes the account and --namesakes new makes "
+        "Where only a name or a campus log-in matches, --namesakes same takes the account and "
+        "--namesakes new makes "
         "another. `grader user merge` joins two later.");
   }
   if (!plan.carried_out || plan.encoding != "UTF-8") {
