@@ -1,5 +1,6 @@
 #include "base/encoding.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -95,7 +96,11 @@ std::optional<std::string> decode_text(std::string_view bytes, const std::string
   while (rest.starts_with(order_mark)) rest.remove_prefix(order_mark.size());
   // DOS editors end a file with Ctrl-Z.
   if (rest.ends_with('\x1A')) rest.remove_suffix(1);
-  return replaced(replaced(rest, "\r\n", "\n"), "\r", "\n");
+  const bool has_returns = rest.find('\r') != std::string_view::npos;
+  if (!has_returns && rest.size() == text->size()) return text;
+  *text = replaced(rest, "\r\n", "\n");
+  std::ranges::replace(*text, '\r', '\n');
+  return text;
 }
 
 std::string text_or_bytes(std::string_view bytes) {

@@ -12,6 +12,7 @@
 #include <sodium.h>
 
 #include "base/digest.hpp"
+#include "base/json_size.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
@@ -23,7 +24,7 @@ using Jws = std::unique_ptr<cjose_jws_t, decltype(&cjose_jws_release)>;
 
 constexpr std::size_t rsa_bits = 2048;
 constexpr std::size_t most_keys = 100;
-constexpr int deepest_json = 32;
+constexpr std::size_t most_json_values = 1'000'000;
 constexpr double clock_allowance = 60;
 
 Jwk imported_key(const std::string& text) {
@@ -92,12 +93,11 @@ void check_audience(const Json& claims, const std::string& client_id) {
 }  // namespace
 
 Json json_object(std::string_view text, std::string_view what) {
-  // Copying and writing a value recurse.
-  const auto limit_depth = [&](int depth, Json::parse_event_t, const Json&) {
-    if (depth > deepest_json) throw Refused("{} is nested too deeply", what);
-    return true;
-  };
-  Json json = Json::parse(text, limit_depth, false);
+  const JsonSize size = json_size(text);
+  if (size.depth > deepest_json) throw Refused("{} is nested too deeply", what);
+  if (size.values > most_json_values)
+    throw Refused("{} has more than {} values", what, most_json_values);
+  Json json = Json::parse(text, nullptr, false);
   if (!json.is_object()) throw Refused("{} is no JSON object", what);
   return json;
 }

@@ -21,6 +21,17 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr std::size_t most_subtasks_listed = 5000;
+constexpr std::size_t most_samples_listed = 200;
+/// Of all the samples together. Each view of the problem's page renders them.
+constexpr Bytes longest_sample_notes = 256 * kib;
+
+std::vector<Yaml> items_up_to(const Yaml& list, std::size_t most) {
+  std::vector<Yaml> items = list.items();
+  if (items.size() > most) list.fail(fmt::format("there may be at most {}", most));
+  return items;
+}
+
 Subtask read_subtask(const Yaml& yaml, const std::vector<Subtask>& earlier) {
   yaml.allow_keys({"name", "score", "scoring", "requires", "tests", "validator_flags"});
   const auto is_earlier = [&](const std::string& name) {
@@ -49,7 +60,7 @@ std::vector<Subtask> read_subtasks(const Yaml* yaml) {
   if (yaml == nullptr) return {{.name = "all", .max_score = 100}};
   std::vector<Subtask> subtasks;
   double total = 0;
-  for (const Yaml& item : yaml->items()) {
+  for (const Yaml& item : items_up_to(*yaml, most_subtasks_listed)) {
     subtasks.push_back(read_subtask(item, subtasks));
     total += subtasks.back().max_score;
   }
@@ -66,6 +77,17 @@ Sample read_sample(const Yaml& yaml) {
   if (const Yaml* value = yaml.find("note")) sample.note = value->text();
   if (const Yaml* value = yaml.find("format_only")) sample.format_only = value->boolean();
   return sample;
+}
+
+std::vector<Sample> read_samples(const Yaml& list) {
+  std::vector<Sample> samples;
+  Bytes notes = 0;
+  for (const Yaml& item : items_up_to(list, most_samples_listed)) {
+    notes += std::ssize(samples.emplace_back(read_sample(item)).note);
+    if (notes > longest_sample_notes)
+      item.fail("the notes together may have at most " + format_bytes(longest_sample_notes));
+  }
+  return samples;
 }
 
 fs::path find_statement(const fs::path& folder) {
@@ -247,9 +269,7 @@ LoadedProblem load_problem(const Config& config, const fs::path& folder) try {
   problem.statement = find_statement(folder);
   read_settings(config, yaml, problem);
   problem.subtasks = read_subtasks(yaml.find("groups"));
-  if (const Yaml* samples = yaml.find("samples")) {
-    for (const Yaml& item : samples->items()) problem.samples.push_back(read_sample(item));
-  }
+  problem.samples = read_samples(yaml.get("samples"));
   const Yaml* solutions = yaml.find("solutions");
   problem.solutions = solutions != nullptr ? solutions->path() : folder / "solutions";
 

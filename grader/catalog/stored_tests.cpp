@@ -53,7 +53,8 @@ std::vector<TestPair> pairs_in(const Yaml& yaml, const Problem& problem,
   auto [tests, others] = pair_tests(files);
   for (const fs::path& name : others) {
     if (name.extension() != ".yaml") continue;
-    const std::string text = '\n' + text_or_bytes(read_file(problem.folder / folder / name));
+    const std::string text =
+        '\n' + text_or_bytes(open_user_file(problem.folder / folder / name).read(mib));
     if (text.find("\nargs:") != text.npos || text.find("\nexit_code:") != text.npos)
       throw InputError("{} has no answer; add it, or remove the file", (folder / name).string());
   }

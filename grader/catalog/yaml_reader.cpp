@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <sstream>
+
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include "base/encoding.hpp"
@@ -8,6 +12,74 @@
 
 namespace grader {
 namespace {
+
+constexpr Bytes largest_yaml = 4 * mib;
+/// yaml-cpp takes some 600 bytes for each.
+constexpr int most_yaml_values = 500'000;
+
+/// Goes through a text without keeping it. It refuses too many values, and a second document:
+/// after a stray comma, yaml-cpp would find empty ones for ever.
+class YamlCheck : public YAML::EventHandler {
+ public:
+  explicit YamlCheck(const fs::path& file) : file_(file) {}
+
+  void run(const std::string& text) {
+    if (std::ssize(text) > largest_yaml) {
+      throw TooLarge("{} is larger than the limit of {}", file_.string(),
+                     format_bytes(largest_yaml));
+    }
+    // The parser reads all that stands in brackets before it reports any of it.
+    const auto begins_value = [](char c) { return c == '[' || c == '{' || c == ','; };
+    if (std::ranges::count_if(text, begins_value) > most_yaml_values) refuse_values();
+    std::istringstream stream(text);
+    YAML::Parser parser(stream);
+    while (parser.HandleNextDocument(*this)) ++documents_;
+  }
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (documents_ > 0 && mark.pos == start_)
+      throw YAML::ParserException(mark, "a stray comma or other sign");
+    start_ = mark.pos;
+  }
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark&, YAML::anchor_t) override { count(); }
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t) override { add_value(mark); }
+  void OnScalar(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
+                const std::string&) override {
+    add_value(mark);
+  }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
+                       YAML::EmitterStyle::value) override {
+    add_value(mark);
+  }
+  void OnSequenceEnd() override {}
+  void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
+                  YAML::EmitterStyle::value) override {
+    add_value(mark);
+  }
+  void OnMapEnd() override {}
+
+ private:
+  [[noreturn]] void refuse_values() const {
+    throw TooLarge("{} has more than {} keys and values", file_.string(), most_yaml_values);
+  }
+
+  void count() {
+    if (++values_ > most_yaml_values) refuse_values();
+  }
+
+  void add_value(const YAML::Mark& mark) {
+    count();
+    if (documents_ == 0) return;
+    throw InputError("{}:{}: a second YAML document starts here; remove the \"---\" before it",
+                     file_.string(), mark.line + 1);
+  }
+
+  const fs::path& file_;
+  int documents_ = 0;
+  int start_ = 0;
+  int values_ = 0;
+};
 
 /// The parser's own messages do not name these, and they are hard to see.
 std::string_view hint_for(std::string_view text, std::size_t line_index) {
@@ -71,20 +143,15 @@ class Yaml::Reader {
 };
 
 Yaml Yaml::load(const fs::path& file) {
-  const auto text = decode_text(read_user_file(file, 4 * mib));
+  const auto text = decode_text(read_user_file(file, largest_yaml));
   if (!text) throw InputError("{} is not a text file", file.string());
   return parse(*text, file);
 }
 
 Yaml Yaml::parse(const std::string& text, const fs::path& file) {
   try {
-    const std::vector<YAML::Node> documents = YAML::LoadAll(text);
-    for (std::size_t i = 1; i < documents.size(); ++i) {
-      if (documents[i].IsNull()) continue;
-      throw InputError("{}:{}: a second YAML document starts here; remove the \"---\" before it",
-                       file.string(), documents[i].Mark().line + 1);
-    }
-    return Reader(file).read(documents.empty() ? YAML::Node() : documents[0], "", 1, 0);
+    YamlCheck(file).run(text);
+    return Reader(file).read(YAML::Load(text), "", 1, 0);
   } catch (const YAML::Exception& error) {
     throw InputError("{}:{}: not valid YAML: {}{}", file.string(), error.mark.line + 1, error.msg,
                      hint_for(text, error.mark.line));

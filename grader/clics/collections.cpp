@@ -8,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/json_size.hpp"
 #include "base/text.hpp"
 #include "catalog/yaml.hpp"
 
@@ -15,6 +16,9 @@ namespace grader::clics {
 namespace {
 
 constexpr Bytes largest_file = 256 * mib;
+constexpr Bytes longest_event = 16 * mib;
+constexpr std::size_t most_values_in_event = 1'000'000;
+constexpr std::size_t most_kept_values = 5'000'000;
 constexpr std::array kept_types{"contest", "state", "judgement-types", "problems",
                                 "groups",  "teams", "submissions",     "judgements"};
 constexpr std::array feed_names{"event-feed.ndjson", "event-feed.json", "event-feed"};
@@ -27,6 +31,14 @@ std::string text_of_file(const fs::path& file) {
   std::optional<std::string> text = decode_text(read_user_file(file, largest_file));
   if (!text) throw InputError("{} is not text", file.filename().string());
   return std::move(*text);
+}
+
+std::size_t values_in(std::string_view json, std::size_t most, const std::string& place) {
+  const JsonSize size = json_size(json);
+  if (size.depth > deepest_json)
+    throw TooLarge("{}: its JSON is nested more than {} levels deep", place, deepest_json);
+  if (size.values > most) throw TooLarge("{}: its JSON has more than {} values", place, most);
+  return size.values;
 }
 
 Json json_of(const Yaml& yaml) {
@@ -55,23 +67,36 @@ bool is_package(const fs::path& folder) {
 
 void Collections::read_feed(const fs::path& file) {
   const std::string text = text_of_file(file);
-  for (int number = 0; const std::string_view line : split(text, '\n')) {
-    ++number;
+  std::string_view rest = text;
+  for (int number = 1; !rest.empty(); ++number) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     if (trimmed(line).empty()) continue;
+    const std::string place = fmt::format("{}:{}", file.filename().string(), number);
+    if (std::ssize(line) > longest_event)
+      throw TooLarge("{}: an event may have at most {}", place, format_bytes(longest_event));
+    const std::size_t values = values_in(line, most_values_in_event, place);
     Json event = Json::parse(line, nullptr, false);
     if (text_at(event, "type").empty() || !event.contains("data")) {
-      throw InputError("{}:{}: this is no event of a CLICS feed, which has one on each line{}",
-                       file.filename().string(), number,
+      throw InputError("{}: this is no event of a CLICS feed, which has one on each line{}", place,
                        number > 1 && event.is_discarded() ? "; was the file cut short?" : "");
     }
-    read_event(std::move(event));
+    read_event(std::move(event), values);
   }
 }
 
-void Collections::read_event(Json event) {
+void Collections::count_kept(std::size_t values) {
+  kept_values_ += values;
+  if (kept_values_ <= most_kept_values) return;
+  throw TooLarge("its teams, submissions and judgements hold more than {} JSON values",
+                 most_kept_values);
+}
+
+void Collections::read_event(Json event, std::size_t values) {
   std::string type = text_at(event, "type");
   if (type == "contests") type = "contest";
   if (std::ranges::count(kept_types, type) == 0) return;
+  count_kept(values);
   Json& data = event["data"];
   // In the old form, the event's own id is not its object's.
   const std::string id =
@@ -84,7 +109,9 @@ void Collections::read_event(Json event) {
 void Collections::read_package(const fs::path& folder) {
   for (const std::string type : kept_types) {
     if (const fs::path file = folder / (type + ".json"); fs::is_regular_file(file)) {
-      Json data = Json::parse(text_of_file(file), nullptr, false);
+      const std::string text = text_of_file(file);
+      count_kept(values_in(text, most_kept_values, type + ".json"));
+      Json data = Json::parse(text, nullptr, false);
       if (data.is_discarded()) throw InputError("{}.json is not valid JSON", type);
       replace(type, std::move(data));
     } else if (const fs::path yaml = folder / (type + ".yaml"); fs::is_regular_file(yaml)) {

@@ -31,11 +31,13 @@ class Collections {
     std::map<std::string, std::size_t> places;
   };
 
-  void read_event(Json event);
+  void count_kept(std::size_t values);
+  void read_event(Json event, std::size_t values);
   void replace(const std::string& type, Json data);
   void put(const std::string& type, const std::string& id, Json object);
 
   std::map<std::string, Collection> by_type_;
+  std::size_t kept_values_ = 0;
 };
 
 /// Whether the folder has a contest's own file, or an event feed.

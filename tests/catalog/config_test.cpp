@@ -1,6 +1,8 @@
 #include "catalog/config.hpp"
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -87,8 +89,20 @@ TEST_F(ConfigFile, AMistakeIsNamedWithItsLine) {
       {"just words", "key: value"},
       {"workers: 1\n---\nworkers: 2", "a second YAML document"},
       {"a: &a [*a]", "too many or too deeply nested"},
+      {std::string(500'001, '['), "more than 500000 keys and values"},
   };
   for (const auto& [yaml, message] : mistakes) EXPECT_THAT(refusal(yaml), HasSubstr(message));
+}
+
+TEST_F(ConfigFile, AStrayCommaEndsTheReading) {
+  // Without the guard, this would go on until memory runs out.
+  const auto refuse_in_little_time = [&] {
+    const rlimit seconds{2, 2};
+    ::setrlimit(RLIMIT_CPU, &seconds);
+    const bool is_named = refusal(",").find(":1: not valid YAML: a stray") != std::string::npos;
+    ::_exit(is_named ? 0 : 1);
+  };
+  EXPECT_EXIT(refuse_in_little_time(), ::testing::ExitedWithCode(0), "");
 }
 
 }  // namespace

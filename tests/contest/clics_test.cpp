@@ -178,5 +178,14 @@ TEST(ClicsReader, NamesWhatIsWrong) {
   EXPECT_THAT(refusal(replaced(old_feed, "0:02:00", "2")), HasSubstr("submission s2"));
 }
 
+TEST(ClicsImport, ALineThatIsTooLongDeepOrFullIsRefusedUnparsed) {
+  const auto refusal = [](const std::string& data) {
+    return refusal_of([&] { read_feed_text("\n{\"type\": \"teams\", \"data\": " + data); });
+  };
+  EXPECT_EQ(refusal(std::string(16 * mib, '[')), "feed:2: an event may have at most 16 MiB");
+  EXPECT_THAT(refusal(std::string(32, '[')), HasSubstr("more than 32 levels deep"));
+  EXPECT_THAT(refusal("[" + std::string(1'000'000, ',')), HasSubstr("more than 1000000 values"));
+}
+
 }  // namespace
 }  // namespace grader::testing

@@ -4,10 +4,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/text.hpp"
+#include "base/json_size.hpp"
 
 namespace grader {
 namespace {
+
+/// The solution shares the driver's process, so it could write any amount.
+constexpr std::size_t most_event_values = 1'000'000;
 
 TestEnd test_end_of(const nlohmann::json& event) {
   using enum TestEnd::Status;
@@ -56,9 +59,18 @@ void note_event(const nlohmann::json& event, DriverEvents& events) {
 DriverEvents read_driver_events(std::string_view text, const std::string& token) {
   DriverEvents events;
   try {
-    for (const std::string_view line : split(text, '\n')) {
-      if (line.starts_with(token))
-        note_event(nlohmann::json::parse(line.substr(token.size())), events);
+    std::size_t values = 0;
+    while (!text.empty()) {
+      const std::string_view line = text.substr(0, text.find('\n'));
+      text.remove_prefix(std::min(line.size() + 1, text.size()));
+      if (!line.starts_with(token)) continue;
+      const JsonSize size = json_size(line.substr(token.size()));
+      values += size.values;
+      if (size.depth > deepest_json || values > most_event_values) {
+        events.done = false;
+        break;
+      }
+      note_event(nlohmann::json::parse(line.substr(token.size())), events);
     }
   } catch (const nlohmann::json::exception&) {
     // The run was stopped in the middle of a line, and its outcome tells why.

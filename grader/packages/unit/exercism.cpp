@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "base/json_size.hpp"
 #include "base/text.hpp"
 #include "catalog/problem_yaml.hpp"
 #include "model/pattern.hpp"
@@ -46,7 +47,10 @@ void complete_compiled_exercise(UnitSorting& sorting, const UnitFiles& for_readi
 
 void sort_exercism_exercise(UnitSorting& sorting) try {
   sorting.found.format = "Exercism exercise";
-  const auto files = nlohmann::json::parse(sorting.folder.text(exercism_config)).at("files");
+  const std::string settings = sorting.folder.text(exercism_config);
+  if (json_size(settings).depth > deepest_json)
+    throw TooLarge("{} is nested more than {} levels deep", exercism_config, deepest_json);
+  const auto files = nlohmann::json::parse(settings).at("files");
   const auto listed = [&](const char* key) { return files.value(key, std::vector<std::string>()); };
   const auto take_listed = [&](const char* key) {
     const std::vector<std::string> names = listed(key);
