@@ -118,7 +118,8 @@ ListedPerson person_in(const SheetRow& row, const ListTable& table) {
       {listed_name(row, table.name), row.id(table.login), row.id(table.id), row.cell(table.email)},
       row.number};
   // Brightspace puts a # before these two.
-  if (table.headings && letters_of(table.headings->cells.back()) == "endoflineindicator") {
+  if (table.headings &&
+      letters_of(table.headings->cells.back().substr(0, 100)) == "endoflineindicator") {
     for (std::string* field : {&person.login, &person.id}) {
       if (field->starts_with('#')) field->erase(0, 1);
     }
@@ -290,6 +291,7 @@ ClassList read_class_list(std::string_view bytes, const std::string& file,
       throw InputError("it has {} rows, and the limit is {}; import it in parts", table.rows.size(),
                        largest_class);
     }
+    if (table.headings) require_table_size(*table.headings, table.rows.size());
     ClassList list{.encoding = encoding, .source = source_of(table)};
     read_rows(table, list);
     mark_staff(table, list);

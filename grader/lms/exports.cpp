@@ -23,12 +23,15 @@ std::string participant_word(const std::string& cell) {
 
 /// The grade stands before the maximum, which is the same number in every row.
 std::optional<std::size_t> worksheet_grade_column(const Export& table) {
+  std::vector<const SheetRow*> students;
+  for (const SheetRow& row : table.rows) {
+    if (!table.id_in(row).empty()) students.push_back(&row);
+  }
   const auto is_maximum = [&](std::size_t column) {
     std::optional<double> maximum;
-    for (const SheetRow& row : table.rows) {
-      if (table.id_in(row).empty()) continue;
-      const auto value = cell_number(row.cell(column));
-      const std::string grade = row.cell(column - 1);
+    for (const SheetRow* row : students) {
+      const auto value = cell_number(row->cell(column));
+      const std::string grade = row->cell(column - 1);
       if (value.value_or(0) <= 0 || (maximum && value != maximum)) return false;
       if (!grade.empty() && grade != "-" && !cell_number(grade)) return false;
       maximum = value;
@@ -95,8 +98,8 @@ bool read_as_gradebook(Export& table) {
 }  // namespace
 
 std::optional<std::size_t> find_column(const SheetRow& row, std::string_view headings) {
-  std::vector<std::string> keys(row.cells.size());
-  std::ranges::transform(row.cells, keys.begin(), heading_key);
+  std::vector<std::string> keys(std::min(row.cells.size(), most_sheet_columns));
+  for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = heading_key(row.cells[i]);
   for (const std::string& heading : words_of(headings)) {
     const std::string key = heading_key(heading);
     const auto found = std::ranges::find(keys, key);
@@ -108,12 +111,14 @@ std::optional<std::size_t> find_column(const SheetRow& row, std::string_view hea
 std::optional<std::size_t> email_column(const SheetRow& headings,
                                         const std::vector<SheetRow>& rows) {
   if (const auto named = find_column(headings, "email emailaddress mail")) return named;
-  for (std::size_t column = 0; column < headings.cells.size(); ++column) {
-    if (!canvas_title(headings.cells[column]).empty()) continue;
-    const auto addresses = std::ranges::count_if(rows, [&](const SheetRow& row) {
-      return column < row.cells.size() && row.cells[column].find('@') != std::string::npos;
-    });
-    if (addresses * 2 > std::ssize(rows)) return column;
+  std::vector<std::size_t> addresses(headings.cells.size());
+  for (const SheetRow& row : rows) {
+    for (std::size_t i = 0; i < std::min(row.cells.size(), addresses.size()); ++i) {
+      if (row.cells[i].find('@') != std::string::npos) ++addresses[i];
+    }
+  }
+  for (std::size_t i = 0; i < addresses.size(); ++i) {
+    if (addresses[i] * 2 > rows.size() && canvas_title(headings.cells[i]).empty()) return i;
   }
   return std::nullopt;
 }
@@ -172,23 +177,29 @@ bool Export::takes_grades(std::size_t column) const {
   }
   if (!canvas_title(headings.cells[column]).empty()) return true;
   // Canvas makes a new assignment of a column that was added with its points possible.
-  const auto maximums = std::ranges::find_if(rows, [&](auto& row) { return states_maximums(row); });
-  return maximums != rows.end() && cell_number(maximums->cell(column));
+  return cell_number(maximums.cell(column)).has_value();
 }
 
 std::optional<Export> find_export(std::string_view text) {
   for (const char delimiter : {',', ';', '\t'}) {
-    const std::vector<SheetRow> rows = parse_sheet(text, delimiter);
-    for (std::size_t i = 0; i + 1 < rows.size() && i < rows_searched_for_headings; ++i) {
-      if (rows[i].filled() < 3) continue;
-      const auto headings = rows.begin() + static_cast<std::ptrdiff_t>(i);
-      Export table{.delimiter = delimiter,
-                   .titles = {rows.begin(), headings},
-                   .headings = *headings,
-                   .rows = {headings + 1, rows.end()}};
-      if (!read_as_gradebook(table) && !read_as_worksheet(table)) continue;
+    std::vector<SheetRow> titles;
+    std::vector<SheetRow> rows = parse_sheet(text, delimiter);
+    while (rows.size() > 1 && titles.size() < rows_searched_for_headings) {
+      Export table{.delimiter = delimiter, .headings = std::move(rows.front())};
+      rows.erase(rows.begin());
+      table.rows.swap(rows);
+      if (table.headings.filled() < 3 || (!read_as_gradebook(table) && !read_as_worksheet(table))) {
+        titles.push_back(std::move(table.headings));
+        table.rows.swap(rows);
+        continue;
+      }
+      require_table_size(table.headings, table.rows.size());
+      table.titles.swap(titles);
       table.email = email_column(table.headings, table.rows);
       if (table.kind == Export::Kind::moodle_worksheet) table.status = status_column(table);
+      const auto maximums =
+          std::ranges::find_if(table.rows, [&](auto& row) { return table.states_maximums(row); });
+      if (maximums != table.rows.end()) table.maximums = *maximums;
       return table;
     }
   }

@@ -39,6 +39,7 @@ struct Export {
   std::optional<std::size_t> grade;  ///< In a worksheet, like the next two.
   std::optional<std::size_t> maximum;
   std::optional<std::size_t> status;
+  SheetRow maximums;  ///< The first of `rows` that states_maximums(). With none, it has no cells.
 
   /// The number that the platform's downloads carry. Empty in a row that is no student's.
   std::string id_in(const SheetRow& row) const;
@@ -57,7 +58,8 @@ struct Export {
   bool takes_grades(std::size_t column) const;
 };
 
-/// Moodle's headings are in the teacher's language, so its worksheet is known by its cells.
+/// Moodle's headings are in the teacher's language, so its worksheet is known by its cells. Throws
+/// TooLarge as require_table_size() does.
 std::optional<Export> find_export(std::string_view text);
 
 }  // namespace grader::lms

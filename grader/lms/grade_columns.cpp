@@ -106,9 +106,7 @@ std::string worksheet_maximum(const Export& table) {
 
 std::string stated_maximum(const Export& table, std::size_t column) {
   if (table.kind == Export::Kind::moodle_worksheet) return worksheet_maximum(table);
-  const auto row =
-      std::ranges::find_if(table.rows, [&](auto& one) { return table.states_maximums(one); });
-  std::string text = row == table.rows.end() ? "" : row->cell(column);
+  std::string text = table.maximums.cell(column);
   // Canvas writes two decimals. A spreadsheet may leave "1,000" of "1,000.00".
   const std::size_t mark = text.find_first_of(".,");
   if (mark != std::string::npos && text.size() == mark + 4) {

@@ -1,6 +1,7 @@
 #include "lms/list_table.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "base/error.hpp"
@@ -65,19 +66,21 @@ std::optional<ListTable> table_with_headings(std::string_view text, const std::s
   std::optional<ListTable> best;
   std::pair<std::size_t, std::size_t> best_width;
   for (const char delimiter : delimiters) {
-    const std::vector<SheetRow> rows = parse_sheet(text, delimiter);
+    std::vector<SheetRow> rows = parse_sheet(text, delimiter);
+    auto headings = rows.end();
     for (std::size_t i = 0; i < std::min(rows.size(), rows_searched_for_headings); ++i) {
       const std::pair width(rows[i].filled(), rows[i].cells.size());
       auto table = width > best_width ? columns_under(rows[i], chosen) : std::nullopt;
       if (!table) continue;
-      const auto headings = rows.begin() + static_cast<std::ptrdiff_t>(i);
-      table->titles = {rows.begin(), headings};
-      table->headings = *headings;
-      table->rows = {headings + 1, rows.end()};
-      table->email = email_column(*headings, table->rows);
+      headings = rows.begin() + static_cast<std::ptrdiff_t>(i);
       best = std::move(table);
       best_width = width;
     }
+    if (!best || headings == rows.end()) continue;
+    best->titles = {rows.begin(), headings};
+    best->headings = *headings;
+    best->rows.assign(std::move_iterator(headings + 1), std::move_iterator(rows.end()));
+    best->email = email_column(*headings, best->rows);
   }
   return best;
 }

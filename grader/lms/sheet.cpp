@@ -32,6 +32,8 @@ struct SheetBuilder {
   static void end_row(int, void* builder) {
     auto& [rows, row] = *static_cast<SheetBuilder*>(builder);
     const bool empty = row.filled() == 0;
+    // A spreadsheet may write every column that it has.
+    while (row.cells.size() > most_sheet_columns && row.cells.back().empty()) row.cells.pop_back();
     SheetRow ended = std::exchange(row, {.number = row.number + 1, .after_gap = empty});
     if (!empty) rows.push_back(std::move(ended));
   }
@@ -65,6 +67,15 @@ std::string SheetRow::shown() const {
 
 void SheetRow::require_closed_quotes() const {
   if (unclosed_quote) throw InputError("row {} opens a quote and never closes it", number);
+}
+
+void require_table_size(const SheetRow& headings, std::size_t rows) {
+  if (headings.cells.size() > most_sheet_columns) {
+    throw TooLarge("it has {} columns, and the limit is {}", headings.cells.size(),
+                   most_sheet_columns);
+  }
+  if (rows > most_sheet_rows)
+    throw TooLarge("it has {} rows, and the limit is {}", rows, most_sheet_rows);
 }
 
 SheetText decode_sheet(std::string_view bytes, const std::string& encoding) {

@@ -14,6 +14,9 @@ namespace grader::lms {
 /// The size of a class list or a gradebook.
 inline constexpr Bytes sheet_limit = 1 * mib;
 
+inline constexpr std::size_t most_sheet_columns = 2000;
+inline constexpr std::size_t most_sheet_rows = 20'000;
+
 inline constexpr char no_delimiter = '\0';
 inline constexpr std::array delimiters{no_delimiter, ',', ';', '\t', '|'};
 
@@ -38,6 +41,10 @@ struct SheetRow {
   /// Throws InputError if it has an `unclosed_quote`.
   void require_closed_quotes() const;
 };
+
+/// Throws TooLarge. Call it once the headings are found: with a wrong delimiter, one long cell can
+/// look like many rows or columns.
+void require_table_size(const SheetRow& headings, std::size_t rows);
 
 struct SheetText {
   std::string text;

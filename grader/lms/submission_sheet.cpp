@@ -48,7 +48,7 @@ std::optional<std::size_t> group_column(const Export& table,
                                         const std::map<std::string, int>& senders) {
   const auto names_senders = [&](std::size_t column) {
     return std::ranges::any_of(table.rows, [&](const SheetRow& row) {
-      return senders.contains(group_key(row.cell(column)));
+      return column < row.cells.size() && senders.contains(group_key(row.cells[column]));
     });
   };
   const auto headed = find_column(table.headings, "group");
@@ -83,6 +83,7 @@ std::vector<SheetEntry> roster_entries(std::string_view text) {
     const auto id = find_column(rows[0], "canvasuserid");
     const auto group = find_column(rows[0], "groupname");
     if (!id || !group) continue;
+    require_table_size(rows[0], rows.size() - 1);
     const Export table{.kind = Export::Kind::canvas_gradebook,
                        .id = *id,
                        .name = find_column(rows[0], "name"),

@@ -115,6 +115,7 @@ class TeamListReader {
  private:
   void read_table(std::span<const SheetRow> rows, std::size_t top, const TeamColumns& columns) {
     const SheetRow& headings = rows[top];
+    require_table_size(headings, rows.size() - top - 1);
     for (const SheetRow& row : rows.first(top)) pass_over(row);
     SheetRow unread = headings;
     for (const std::size_t column : columns.members) unread.cells[column].clear();
@@ -156,6 +157,7 @@ class TeamListReader {
 
   void read_lines(std::string_view text) {
     std::vector<SheetRow> rows = parse_sheet(text, '\t');
+    require_table_size({}, rows.size());
     const SheetRow top{.cells = users_in(rows.empty() ? "" : join(rows[0].cells, ","))};
     const bool has_heading =
         find_column(top, team_headings) && top.cells[0].find(": ") == std::string::npos;
