@@ -171,5 +171,27 @@ TEST_F(Downloads, WorkThatWaitsKeepsItsAssignmentFromBeingRemoved) {
   EXPECT_NO_THROW(remove());
 }
 
+TEST_F(Downloads, OneStudentsZipsHaveALimitThatCostsTheOthersNothing) {
+  const std::string filler(33 * mib, 'x');
+  const std::string nested = zip_of({{"inner.zip", filler}});
+  const std::string with_data = zip_of({{"a.fake", "right"}, {"data.bin", filler}});
+  const lms::DownloadReport report = grade({{"Ada_1_assignsubmission_file/1.zip", nested},
+                                            {"Ada_1_assignsubmission_file/2.zip", nested},
+                                            {"Bo_2_assignsubmission_file/1.zip", with_data},
+                                            {"Bo_2_assignsubmission_file/2.zip", with_data}});
+  std::vector<std::string> refused;
+  for (const lms::Skipped& skipped : report.skipped) {
+    if (skipped.reason.ends_with("64 MiB of sources and zips")) refused.push_back(skipped.path);
+  }
+  EXPECT_THAT(refused, ElementsAre("Ada_1_assignsubmission_file/2.zip"));
+  EXPECT_THAT(points(), Contains("Bo 100"));
+}
+
+TEST(TypedText, ATagWithEndlessAttributesIsRefused) {
+  std::string html = "<p";
+  for (int i = 0; i < 3000; ++i) html += fmt::format(" a{}", i);
+  EXPECT_THAT(refusal_of([&] { app::text_of_html(html + ">a"); }), HasSubstr("256 attributes"));
+}
+
 }  // namespace
 }  // namespace grader::testing

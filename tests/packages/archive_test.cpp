@@ -132,5 +132,19 @@ TEST_F(Zip, AFolderMayHoldNoPipe) {
   EXPECT_THAT(refusal_of([&] { check_folder(into, limits); }), HasSubstr("neither a file nor"));
 }
 
+TEST_F(Zip, UnpacksOnlyTheBytesThatAreWanted) {
+  pack({{"a/long", std::string(200'000, 'x')}, {"a/short", "abc"}, {"none", "abc"}});
+  EXPECT_EQ(unpacked_size(zip), 200'006);
+  std::vector<std::string> told;
+  unpack_zip(zip, into, limits, usual_zip_encoding, [&](const fs::path& place, Bytes size) {
+    told.push_back(fmt::format("{} {}", place.string(), size));
+    return place == "none" ? 0 : 5;
+  });
+  EXPECT_THAT(told, ::testing::ElementsAre("a 0", "a/long 200000", "a/short 3", "none 3"));
+  EXPECT_EQ(read_file(into / "a/long"), "xxxxx");
+  EXPECT_EQ(read_file(into / "a/short"), "abc");
+  EXPECT_EQ(read_file(into / "none"), "");
+}
+
 }  // namespace
 }  // namespace grader::testing

@@ -38,15 +38,20 @@ class ZipReader {
     return entry;
   }
 
-  void copy_to(const Fd& file, const fs::path& name, Allowance& allowance) {
-    while (const la_ssize_t count =
-               archive_read_data(handle_.get(), block_.data(), block_.size())) {
-      if (count < 0) {
-        throw InputError("cannot unpack {}: {}", harmless_line(name.string()),
-                         archive_error(handle_.get()));
+  /// Copies up to `most` bytes of the entry, and does not unpack the rest.
+  void copy_to(const Fd& file, const fs::path& name, Bytes stated_size, Bytes most,
+               Allowance& allowance) {
+    for (Bytes size = 0; size < most;) {
+      const la_ssize_t count = archive_read_data(handle_.get(), block_.data(), block_.size());
+      if (count == 0) return;
+      if (count < 0 || count > stated_size - size) {
+        throw InputError(
+            "cannot unpack {}: {}", harmless_line(name.string()),
+            count < 0 ? archive_error(handle_.get()) : "it is larger than the zip says");
       }
       allowance.take_bytes(count);
-      file.write({block_.data(), static_cast<std::size_t>(count)});
+      file.write({block_.data(), static_cast<std::size_t>(std::min<Bytes>(count, most - size))});
+      size += count;
     }
   }
 
@@ -117,10 +122,13 @@ void create_entry(const fs::path& place, Action create) {
   }
 }
 
-void make_folders(const fs::path& root, const fs::path& place, Allowance& allowance) {
-  fs::path folder = root;
+void make_folders(const fs::path& root, const fs::path& place, Allowance& allowance,
+                  const WantedBytes& wanted) {
+  fs::path folder;
   for (const fs::path& part : place) {
-    if (fs::create_directory(folder /= part)) allowance.take_file();
+    if (!fs::create_directory(root / (folder /= part))) continue;
+    allowance.take_file();
+    if (wanted) wanted(folder, 0);
   }
 }
 
@@ -151,8 +159,17 @@ std::vector<fs::path> zip_entries(const fs::path& zip) {
   return names;
 }
 
+Bytes unpacked_size(const fs::path& zip) {
+  const Utf8Locale locale;
+  ZipReader reader(zip);
+  Bytes size = 0;
+  while (archive_entry* entry = reader.next())
+    size += std::clamp<Bytes>(archive_entry_size(entry), 0, unlimited - size);
+  return size;
+}
+
 bool unpack_zip(const fs::path& zip, const fs::path& into, const ArchiveLimits& limits,
-                const std::string& name_encoding) {
+                const std::string& name_encoding, const WantedBytes& wanted) {
   const Utf8Locale locale;
   const fs::path root = fs::canonical(into);
   ZipReader reader(zip);
@@ -167,13 +184,16 @@ bool unpack_zip(const fs::path& zip, const fs::path& into, const ArchiveLimits& 
     if (place.empty() || mac_extra) continue;
     create_entry(place, [&] {
       const bool is_folder = archive_entry_filetype(entry) == AE_IFDIR;
-      make_folders(root, is_folder ? place : place.parent_path(), allowance);
+      make_folders(root, is_folder ? place : place.parent_path(), allowance, wanted);
       if (is_folder) return;
       allowance.take_file();
+      const Bytes size = archive_entry_size(entry);
+      const Bytes most = wanted ? wanted(place, size) : unlimited;
       if (const char* target = archive_entry_symlink(entry)) {
         links.emplace_back(place, *target != '\0' ? target : "/");
       } else {
-        reader.copy_to(Fd::open(root / place, O_WRONLY | O_CREAT | O_EXCL), place, allowance);
+        reader.copy_to(Fd::open(root / place, O_WRONLY | O_CREAT | O_EXCL), place, size,
+                       most < size ? most : unlimited, allowance);
       }
     });
   }

@@ -25,6 +25,9 @@ namespace {
 
 constexpr ArchiveLimits student_zip_limits{.size = 64 * mib, .files = 10'000};
 constexpr int most_zips_of_a_student = 20;
+/// What is really taken out of zips. One student cannot use up the class's share.
+constexpr ArchiveLimits unzipped_for_a_student{.size = 64 * mib, .files = 50'000};
+constexpr ArchiveLimits unzipped_for_a_class{.size = gib, .files = 500'000};
 constexpr std::size_t most_files_of_a_student = 1000;
 constexpr Bytes most_source_of_a_class = 256 * mib;
 constexpr const char* system_file = "a hidden or system file";
@@ -41,6 +44,13 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   std::vector<fs::path> entries(first, fs::directory_iterator());
   std::ranges::sort(entries);
   return entries;
+}
+
+void require_unzipped_within(const ArchiveLimits& used, const ArchiveLimits& most,
+                             std::string_view whose) {
+  if (used.size <= most.size && used.files <= most.files) return;
+  throw TooLarge("{} zips may hold at most {} files and folders, and {} of sources and zips", whose,
+                 most.files, format_bytes(most.size));
 }
 
 /// A file or folder of the class's, with what its name says.
@@ -88,7 +98,8 @@ class ClassWalker {
           "another encoding, such as cp866 for Russian or cp852 for Central European Windows.",
           zip_encoding()));
     }
-    read_students(unpacked(path, config_.archive_limits, "").path(), "");
+    const auto wanted = [&](const fs::path& place, Bytes) { return bytes_to_read(place); };
+    read_students(unpacked(path, config_.archive_limits, "", wanted).path(), "");
     return std::move(class_);
   }
 
@@ -103,6 +114,16 @@ class ClassWalker {
   bool is_header(const fs::path& file) const {
     return std::ranges::any_of(config_.languages,
                                [&](const Language& known) { return known.is_header(file); });
+  }
+
+  bool belongs_to_a_solution(const fs::path& file) const {
+    return is_source(file) || is_header(file) ||
+           other_files_.contains(lowercase(file.filename().string()));
+  }
+
+  /// One byte past the limit is enough to refuse a source.
+  Bytes bytes_to_read(const fs::path& file) const {
+    return has_zip_extension(file) ? unlimited : config_.source_limit + 1;
   }
 
   bool may_be_a_solution(const ClassEntry& entry) const {
@@ -147,10 +168,11 @@ class ClassWalker {
            });
   }
 
-  TempFolder unpacked(const fs::path& zip, const ArchiveLimits& limits, const fs::path& shown) {
+  TempFolder unpacked(const fs::path& zip, const ArchiveLimits& limits, const fs::path& shown,
+                      const WantedBytes& wanted) {
     TempFolder folder(scratch_);
     try {
-      if (unpack_zip(zip, folder.path(), limits, zip_encoding()))
+      if (unpack_zip(zip, folder.path(), limits, zip_encoding(), wanted))
         skip(shown / "__MACOSX", system_file);
     } catch (const InputError& error) {
       throw InputError("{}: {}", zip.filename().string(), error.what());
@@ -189,6 +211,7 @@ class ClassWalker {
         skip(shown / entry.name, error.what(), false);
         if (student != nullptr) student->refused.push_back(class_.skipped.back());
       }
+      require_unzipped_within(unzipped_, unzipped_for_a_class, "the students'");
       if (source_size_ > most_source_of_a_class) {
         throw TooLarge("the sources are larger than the limit of {}",
                        format_bytes(most_source_of_a_class));
@@ -315,9 +338,7 @@ class ClassWalker {
     if (fs::is_directory(entry)) return collect(entry, name, shown, batch, student);
     if (has_zip_name(name.native())) return take_zip(entry, name, shown, batch, student);
     const bool typed = batch.kind == FileBatch::Kind::typed && name.extension() == ".html";
-    if (!typed && !is_source(name) && !is_header(name) &&
-        !other_files_.contains(lowercase(name.filename().string())))
-      return skip_stray(entry, shown);
+    if (!typed && !belongs_to_a_solution(name)) return skip_stray(entry, shown);
     if (batch.files.size() >= most_files_of_a_student) {
       throw TooLarge("it has more than the limit of {} files", most_files_of_a_student);
     }
@@ -343,8 +364,11 @@ class ClassWalker {
       // Its name may be all that tells the problem.
       const fs::path inner = name.parent_path() / name.stem();
       const bool tells = lms::problem_of(inner / "-", problems_) != nullptr;
-      collect(unpacked(zip, student_zip_limits, shown).path(), tells ? inner : "", shown, batch,
-              student);
+      const auto wanted = [&](const fs::path& place, Bytes size) {
+        return count_unzipped(student, place, size);
+      };
+      collect(unpacked(zip, student_zip_limits, shown, wanted).path(), tells ? inner : "", shown,
+              batch, student);
       if (!batch.files.empty()) student.batches.push_back(std::move(batch));
     } catch (const InputError& error) {
       skip(shown, error.what(), false);
@@ -352,7 +376,20 @@ class ClassWalker {
     }
   }
 
-  /// One byte past the limit is enough to refuse a file.
+  /// How much of a file in a student's zip is needed. The others are only listed.
+  Bytes count_unzipped(const StudentFiles& student, const fs::path& place, Bytes size) {
+    const bool is_read =
+        (belongs_to_a_solution(place) || has_zip_extension(place)) && !is_clutter(config_, place);
+    const Bytes wanted = is_read ? std::min(size, bytes_to_read(place)) : 0;
+    ArchiveLimits& own = unzipped_by_student_[student.path];
+    const ArchiveLimits after{own.size + wanted, own.files + 1};
+    require_unzipped_within(after, unzipped_for_a_student, "a student's");
+    own = after;
+    unzipped_.size += wanted;
+    ++unzipped_.files;
+    return wanted;
+  }
+
   std::string read_start(const fs::path& file) const {
     if (!fs::is_regular_file(file)) {
       throw InputError("{} is not an ordinary file", file.filename().string());
@@ -370,6 +407,8 @@ class ClassWalker {
   std::map<std::string, std::size_t> places_;  ///< In class_.students.
   int zips_ = 0;                               ///< In the entry that is being read.
   Bytes source_size_ = 0;
+  ArchiveLimits unzipped_;
+  std::map<std::string, ArchiveLimits> unzipped_by_student_;  ///< By StudentFiles::path.
 };
 
 }  // namespace
