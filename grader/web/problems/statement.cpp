@@ -1,7 +1,5 @@
 #include "web/problems/statement.hpp"
 
-#include <md4c-html.h>
-
 #include "app/problems/versions/checks.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
@@ -9,6 +7,7 @@
 #include "base/unicode.hpp"
 #include "base/url.hpp"
 #include "web/http/media_type.hpp"
+#include "web/problems/markdown.hpp"
 #include "web/responses.hpp"
 
 namespace grader::web {
@@ -36,18 +35,7 @@ std::string statement_file_url(const Problem& problem, const std::string& name) 
 }
 
 CleanHtml markdown_html(const Problem& problem, std::string_view markdown) {
-  std::string html;
-  const auto append = [](const MD_CHAR* text, MD_SIZE size, void* target) {
-    // References let a short text stand for a vast one.
-    auto& so_far = *static_cast<std::string*>(target);
-    if (std::ssize(so_far) < 4 * app::largest_statement) so_far.append(text, size);
-  };
-  constexpr unsigned flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS;
-  if (md_html(markdown.data(), static_cast<MD_SIZE>(markdown.size()), append, &html, flags, 0) !=
-      0) {
-    throw ProblemError("{}: cannot read its Markdown", problem.id);
-  }
-  return clean_html(html, statement_file_url(problem, ""));
+  return clean_markdown(markdown, statement_file_url(problem, ""));
 }
 
 CleanHtml statement_html(const Problem& problem) {
