@@ -22,6 +22,8 @@ constexpr const char* likeness_caveat =
     "This reports likeness and accuses nobody. Code is also alike when the task leaves little "
     "choice, or when people learnt from the same example. Read it, and talk to its authors.";
 constexpr std::size_t most_pair_rows = 500;
+/// No further pair is shown side by side once the page is this large.
+constexpr std::size_t largest_comparison_page = 32 * mib;
 constexpr std::size_t passage_colours = 6;
 
 std::string percent_alike(double similarity) {
@@ -229,12 +231,15 @@ nlohmann::json side_by_side_view(const Comparison& comparison, std::size_t pair,
 
 std::string comparison_page(const std::string& title, const Comparison& comparison,
                             const std::vector<SideBySide>& shown) {
-  nlohmann::json view{{"title", title},
-                      {"comparison", comparison_view(comparison, "#pair-", shown.size())},
-                      {"css", read_file(report_page_folder() / "report.css")}};
-  for (std::size_t i = 0; i < shown.size(); ++i) {
-    view["shown"].push_back(side_by_side_view(comparison, i, shown[i]));
+  nlohmann::json view{{"title", title}, {"css", read_file(report_page_folder() / "report.css")}};
+  std::size_t count = 0;
+  for (std::size_t size = 0; count < shown.size() && size < largest_comparison_page; ++count) {
+    size += view["shown"]
+                .emplace_back(side_by_side_view(comparison, count, shown[count]))
+                .dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore)
+                .size();
   }
+  view["comparison"] = comparison_view(comparison, "#pair-", count);
   return Templates({report_page_folder()}).render("comparison_page", view);
 }
 

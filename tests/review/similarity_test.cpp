@@ -221,5 +221,16 @@ TEST(Similarity, AnyBytesWillDo) {
   }
 }
 
+TEST(Passages, ASourceThatRepeatsOneLineIsMatchedWhole) {
+  std::string text;
+  for (int line = 0; line < 20'000; ++line) text += "a += 1;\n";
+  int next = 1;
+  for (const auto& passage : shared_passages(lexer_of(".cpp"), {text}, {text}, {})) {
+    EXPECT_EQ(passage.a.first, next);
+    next = passage.a.last + 1;
+  }
+  EXPECT_EQ(next, 20'001);
+}
+
 }  // namespace
 }  // namespace grader::testing
