@@ -8,6 +8,7 @@
 #include "campus/key_sets.hpp"
 #include "dispatch/service.hpp"
 #include "report/templates.hpp"
+#include "web/auth/checked_passwords.hpp"
 #include "web/auth/quota.hpp"
 #include "web/auth/throttle.hpp"
 #include "web/long_downloads.hpp"
@@ -52,6 +53,7 @@ struct Shared {
   Throttle guesses_at_name_from_address{5, 1.0 / 15};
   Throttle guesses_at_name{50, 1.0 / 5};
   Throttle guesses_from_address{100, 1};
+  CheckedPasswords basic_passwords;
   Throttle registrations{2000, 1.0 / 30};
   Throttle disk_probes{1, 4};
   std::atomic<bool> disk_was_full = false;

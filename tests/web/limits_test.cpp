@@ -1,7 +1,12 @@
 #include <sys/resource.h>
 
+#include "base/base64.hpp"
+#include "base/temp_folder.hpp"
+#include "base/text.hpp"
 #include "test_site.hpp"
+#include "web/auth/checked_passwords.hpp"
 #include "web/auth/throttle.hpp"
+#include "web/http/server.hpp"
 
 namespace grader::testing {
 namespace {
@@ -162,6 +167,61 @@ TEST(Throttle, AllowsABurstAndThenItsRate) {
   const std::vector taken{take_after(0),  take_after(0),  take_after(1), take_after(2),
                           take_after(99), take_after(99), take_after(99)};
   EXPECT_EQ(taken, (std::vector{true, true, false, true, true, true, false}));
+}
+
+Bytes written_by_this_thread() {
+  return std::stoll(words_of(read_file("/proc/thread-self/io")).at(3));
+}
+
+TEST(Limits, ALargeBodyIsWrittenByAnotherThreadThanTheOneThatMovesBytes) {
+  if (!fs::exists("/proc/thread-self/io")) GTEST_SKIP() << "this kernel does not count writes";
+  std::string body;
+  for (int i = 0; std::ssize(body) < 4 * mib; ++i) body += std::to_string(i);
+  const auto on_request = [&](const std::shared_ptr<web::Exchange>& exchange) {
+    exchange->read_body(8 * mib, [&, exchange](web::Exchange::Body) {
+      exchange->respond({.status = exchange->request().body == body ? 200 : 500,
+                         .type = "text/plain",
+                         .body = std::to_string(written_by_this_thread())});
+    });
+  };
+  const TempFolder scratch;
+  web::Server server({"127.0.0.1:0", std::chrono::minutes(5), scratch.path(), on_request});
+  server.start();
+  const Reply reply = Client{"http://" + server.address()}.send("POST", "/", body);
+  EXPECT_EQ(reply.status, 200);
+  EXPECT_LT(std::stoll(reply.body), 16 * kib);
+}
+
+TEST(CheckedPasswords, HoldOnlyForOneUserAndOneHash) {
+  web::CheckedPasswords checked;
+  const User ada{.id = PersonId{1}, .password = PasswordHash{"first"}};
+  EXPECT_FALSE(checked.has(ada, "secret"));
+  checked.add(ada, "secret");
+  EXPECT_TRUE(checked.has(ada, "secret"));
+  EXPECT_FALSE(checked.has(ada, "Secret"));
+  EXPECT_FALSE(checked.has({.id = PersonId{2}, .password = ada.password}, "secret"));
+  EXPECT_FALSE(checked.has({.id = ada.id, .password = PasswordHash{"second"}}, "secret"));
+  EXPECT_FALSE(checked.has({.id = ada.id}, "secret"));
+}
+
+TEST(CheckedPasswords, OutlastNoChangeOfTheAccountAndGiveNoFreeGuesses) {
+  TestSite site;
+  const auto status = [&](const std::string& name, const std::string& password) {
+    return site.stranger.with("Authorization: Basic " + to_base64(name + ':' + password))
+        .get("/api/contests")
+        .status;
+  };
+  for (const char* name : {"ada", "bob", "cy"}) {
+    site.user(name);
+    for (int i = 0; i < 7; ++i) EXPECT_EQ(status(name, test_password), 200);
+  }
+  set_password(*site.database, site.person("ada"), hash_password("another one"));
+  EXPECT_EQ(status("ada", test_password), 401);
+  EXPECT_EQ(status("ada", "another one"), 200);
+  set_disabled(*site.database, site.person("bob"), true);
+  EXPECT_EQ(status("bob", test_password), 401);
+  for (int i = 0; i < 50 && status("cy", "a guess") == 401;) ++i;
+  EXPECT_EQ(status("cy", test_password), 429);
 }
 
 }  // namespace

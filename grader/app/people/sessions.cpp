@@ -35,9 +35,11 @@ void require_passwords(const Caller& caller) {
 }
 
 User check_password(const Caller& caller, const std::string& name, const std::string& password,
-                    const std::string& address, UnknownName unknown) {
+                    const std::string& address, UnknownName unknown,
+                    const std::function<bool(const User&)>& has_matched) {
   require_passwords(caller);
   const std::optional<User> user = find_user(caller.database(), name);
+  if (user && has_matched && has_matched(*user)) return *user;
   const Mismatch mismatch =
       unknown == UnknownName::just_as_slow ? Mismatch::always_slow : Mismatch::quick;
   if (password_matches(user ? user->password : std::nullopt, password, mismatch) && user)

@@ -3,6 +3,7 @@
 // How people show who they are, and make or change their own account.
 
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,9 +29,11 @@ void require_passwords(const Caller& caller);
 /// A quick refusal tells that the name is nobody's, unless the caller hides how long it took.
 enum class UnknownName { just_as_slow, refused_at_once };
 
-/// Throws Forbidden unless the password is that user's. `address` is for the log.
+/// Throws Forbidden unless the password is that user's. `address` is for the log. If
+/// `has_matched` says that it has matched this user's present hash before, it is not hashed again.
 User check_password(const Caller& caller, const std::string& name, const std::string& password,
-                    const std::string& address, UnknownName unknown = UnknownName::just_as_slow);
+                    const std::string& address, UnknownName unknown = UnknownName::just_as_slow,
+                    const std::function<bool(const User&)>& has_matched = {});
 
 /// Whether it has the form of those that admins hand out. There are 2^78 of them, so trying them
 /// needs no limit.

@@ -28,8 +28,9 @@ app::Actor actor_of_basic(Call& call, const BasicCredentials& credentials) {
   if (actor.user && user_name_key(actor.user->name) == user_name_key(credentials.name))
     return actor;
   try {
-    return app::as_they_are_now(*call.backend,
-                                {check_guess(call, credentials.name, credentials.secret)});
+    return app::as_they_are_now(
+        *call.backend,
+        {check_guess(call, credentials.name, credentials.secret, &call.shared.basic_passwords)});
   } catch (const app::Forbidden& wrong) {
     throw app::Unidentified("{}", wrong.what());
   }

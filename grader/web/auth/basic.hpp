@@ -20,7 +20,7 @@ bool is_for_clics(const Request& request);
 /// Nothing unless the request is for the CLICS API, and has some.
 std::optional<BasicCredentials> basic_credentials(const Request& request);
 
-/// Throws Unidentified if they are wrong. A password costs a hash each time.
+/// Throws Unidentified if they are wrong. A right password is hashed only the first time.
 app::Actor actor_of_basic(Call& call, const BasicCredentials& credentials);
 
 }  // namespace grader::web

@@ -38,7 +38,8 @@ void take_guess(Call& call, const GuessCounts& counts) {
 
 }  // namespace
 
-User check_guess(Call& call, const std::string& name, const std::string& password) {
+User check_guess(Call& call, const std::string& name, const std::string& password,
+                 CheckedPasswords* checked) {
   const std::string address = client_address(call);
   const bool suspect = !call.shared.guesses_from_address.take(address);
   // The wait also hides whether the name is anyone's, so a made-up one need not cost a hash.
@@ -48,7 +49,9 @@ User check_guess(Call& call, const std::string& name, const std::string& passwor
   take_guess(call, counts);
   User user = app::check_password(
       call.caller(), name, password, address,
-      suspect ? app::UnknownName::refused_at_once : app::UnknownName::just_as_slow);
+      suspect ? app::UnknownName::refused_at_once : app::UnknownName::just_as_slow,
+      [&](const User& named) { return checked != nullptr && checked->has(named, password); });
+  if (checked != nullptr) checked->add(user, password);
 
   // A right password costs nothing.
   call.answer_after = {};

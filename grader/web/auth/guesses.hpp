@@ -11,8 +11,10 @@
 namespace grader::web {
 
 /// The user whose password this is. Throws Forbidden if it is wrong, and HttpError if it was not
-/// checked. Either may delay the call's answer.
-User check_guess(Call& call, const std::string& name, const std::string& password);
+/// checked. Either may delay the call's answer. A password that `checked` has is not hashed again,
+/// but the limits on guesses apply all the same.
+User check_guess(Call& call, const std::string& name, const std::string& password,
+                 CheckedPasswords* checked = nullptr);
 
 /// Has the browser of a user who is logged in remember that, unless it does already.
 void remember_browser(const Call& call, Response& response);

@@ -1,5 +1,6 @@
 #include "web/http/connection.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <optional>
 #include <utility>
@@ -30,22 +31,28 @@ using namespace std::chrono_literals;
 
 constexpr std::uint32_t head_limit = 16 * kib;
 constexpr std::size_t chunk_size = 16 * kib;
+constexpr std::size_t largest_chunk = 256 * kib;
 constexpr Bytes bytes_per_request_time = 8 * mib;
 constexpr auto longest_pause_in_download = 10min;
 constexpr std::size_t stream_backlog_limit = 4 * mib;
 
 class HttpConnection final : public Exchange, public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(tcp::socket socket, const ServerOptions& options, ConnectionTable& table)
+  HttpConnection(tcp::socket socket, const ServerOptions& options, ConnectionTable& table,
+                 asio::thread_pool& disk)
       : socket_(std::move(socket)),
         timer_(socket_.get_executor()),
         options_(options),
-        table_(table) {
+        table_(table),
+        disk_(disk) {
     error_code ignored;
     socket_.set_option(tcp::no_delay(true), ignored);
     peer_ = socket_.remote_endpoint(ignored).address().to_string();
   }
-  ~HttpConnection() override { table_.remove(id_); }
+  ~HttpConnection() override {
+    table_.remove(id_);
+    drop_spool();
+  }
 
   void start() {
     id_ = table_.add([weak = weak_from_this()] {
@@ -57,7 +64,7 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
   void read_head() {
     request_ = {};
     identified_ = false;
-    spool_.reset();
+    drop_spool();
     buffer_.shrink_to_fit();
     parser_.emplace();
     parser_->header_limit(head_limit);
@@ -104,7 +111,7 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
       if (!identified_) table_.move(id_, {Group::Kind::anonymous_idle});
       body_limit_ = limit;
       on_body_ = done;
-      spool_.emplace(options_.scratch);
+      spool_ = std::make_shared<Spool>(options_.scratch);
       if (lowercase(request_.header("expect")) == "100-continue")
         write("HTTP/1.1 100 Continue\r\n\r\n");
       buffer_.reserve(chunk_size);
@@ -246,7 +253,8 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
   void read_chunk() {
     allow_time_for(spool_->size());
     note_arrival();
-    chunk_.resize(chunk_size);
+    // Each chunk of a large body goes to another thread and back, so they grow with it.
+    chunk_.resize(std::clamp<std::size_t>(spool_->size() / 8, chunk_size, largest_chunk));
     parser_->get().body().data = chunk_.data();
     parser_->get().body().size = chunk_.size();
     http::async_read(socket_, buffer_, *parser_, then(&HttpConnection::on_chunk));
@@ -254,26 +262,44 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
 
   void on_chunk(error_code error) {
     if (error && error != http::error::need_buffer) return on_read_error(error);
-    Body outcome = Body::received;
-    try {
-      spool_->append({chunk_.data(), chunk_.size() - parser_->get().body().size});
-      if (spool_->size() > body_limit_) {
-        outcome = Body::too_large;
-      } else if (parser_->is_done()) {
-        request_.arrived_at = note_arrival();
-        request_.body = spool_->finish();
-      } else {
-        return read_chunk();
-      }
-    } catch (const std::system_error& failure) {
-      log_warning("cannot receive a request: {}", failure.what());
-      outcome = Body::no_room;
-    }
     cancel_timer();
+    const std::string_view bytes(chunk_.data(), chunk_.size() - parser_->get().body().size);
+    // A body that has come whole is passed on, even if the connection closes while it is written.
+    const std::function<void(Body)> done = on_body_;
+    if (!done) return;
+    if (spool_->size() + std::ssize(bytes) > body_limit_) return on_stored(Body::too_large, done);
+    if (parser_->is_done()) request_.arrived_at = note_arrival();
+    if (!spool_->needs_disk(std::ssize(bytes))) return on_stored(store(bytes), done);
+    asio::post(disk_, [this, self = shared_from_this(), bytes, done] {
+      on_io_thread([this, outcome = store(bytes), done] { on_stored(outcome, done); });
+    });
+  }
+
+  Body store(std::string_view bytes) try {
+    spool_->append(bytes);
+    if (parser_->is_done()) request_.body = spool_->finish();
+    return Body::received;
+  } catch (const std::system_error& failure) {
+    log_warning("cannot receive a request: {}", failure.what());
+    return Body::no_room;
+  }
+
+  void on_stored(Body outcome, const std::function<void(Body)>& done) {
+    if (outcome == Body::received && !parser_->is_done()) {
+      if (!closed_) read_chunk();
+      return;
+    }
     if (!identified_) table_.move(id_, {Group::Kind::anonymous_request});
     std::string().swap(chunk_);
     buffer_.shrink_to_fit();
-    std::exchange(on_body_, nullptr)(outcome);
+    on_body_ = nullptr;
+    done(outcome);
+  }
+
+  /// Freeing a large file takes as long as many writes.
+  void drop_spool() {
+    if (spool_ && spool_->needs_disk(0)) asio::post(disk_, [spool = std::move(spool_)] {});
+    spool_ = nullptr;
   }
 
   void write_response(const Response& response) {
@@ -347,6 +373,7 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
   asio::steady_timer timer_;
   const ServerOptions& options_;
   ConnectionTable& table_;
+  asio::thread_pool& disk_;
   ConnectionTable::Id id_ = 0;
   std::atomic<bool> identified_ = false;  ///< For the present request.
   std::atomic<bool> ever_identified_ = false;
@@ -359,7 +386,7 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
   Request request_;
   bool keep_alive_ = false;
   std::string chunk_;
-  std::optional<Spool> spool_;
+  std::shared_ptr<Spool> spool_;
   Bytes body_limit_ = 0;
   std::function<void(Body)> on_body_;
   std::function<void()> on_piece_sent_;
@@ -372,8 +399,9 @@ class HttpConnection final : public Exchange, public std::enable_shared_from_thi
 
 }  // namespace
 
-void serve_connection(tcp::socket socket, const ServerOptions& options, ConnectionTable& table) {
-  const auto connection = std::make_shared<HttpConnection>(std::move(socket), options, table);
+void serve_connection(tcp::socket socket, const ServerOptions& options, ConnectionTable& table,
+                      asio::thread_pool& disk) {
+  const auto connection = std::make_shared<HttpConnection>(std::move(socket), options, table, disk);
   if (table.make_room()) return connection->start();
   connection->turn_away();
 }

@@ -41,6 +41,7 @@ class Server::Listener {
     // Posted, so that the answers that are ready go out first.
     asio::post(io_, [this] { io_.stop(); });
     if (thread_.joinable()) thread_.join();
+    disk_.join();
   }
 
   std::string address() const {
@@ -77,7 +78,7 @@ class Server::Listener {
       // Several at a turn, or busy connections would keep a crowd of new ones waiting.
       for (int i = 1; !error; ++i) {
         close_on_exec(socket.native_handle());
-        serve_connection(std::exchange(socket, tcp::socket(io_)), options_, connections_);
+        serve_connection(std::exchange(socket, tcp::socket(io_)), options_, connections_, disk_);
         if (i == 16) break;
         acceptor_.accept(socket, error);
       }
@@ -86,6 +87,7 @@ class Server::Listener {
 
   ServerOptions options_;
   ConnectionTable connections_{static_cast<std::size_t>(connection_budget())};
+  asio::thread_pool disk_{4};  ///< It outlives the connections that `io_` holds.
   asio::io_context io_;
   tcp::acceptor acceptor_{io_};
   asio::steady_timer pause_{io_};

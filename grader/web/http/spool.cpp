@@ -12,10 +12,14 @@ Spool::~Spool() {
   if (mapping_ != nullptr) munmap(mapping_, size_);
 }
 
-void Spool::append(std::string_view bytes) {
+bool Spool::needs_disk(Bytes more) const {
   constexpr Bytes most_in_memory = 16 * kib;
+  return size_ + more > most_in_memory;
+}
+
+void Spool::append(std::string_view bytes) {
   size_ += std::ssize(bytes);
-  if (size_ <= most_in_memory) {
+  if (!needs_disk(0)) {
     memory_ += bytes;
     return;
   }

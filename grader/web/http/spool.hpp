@@ -16,6 +16,9 @@ class Spool {
   ~Spool();
 
   Bytes size() const { return size_; }
+  /// Whether it would be in a file with so many more bytes. Then any call may block, and so may
+  /// its destructor.
+  bool needs_disk(Bytes more) const;
   void append(std::string_view bytes);
 
   /// All that was appended. Call it once, at the end.
