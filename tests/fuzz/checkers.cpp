@@ -23,7 +23,7 @@ class ByteByByte : public checkers::Stream {
 
 }  // namespace
 
-void grader::fuzzing::try_input(std::string_view bytes) {
+void grader::fuzzing::try_checkers(std::string_view bytes) {
   const std::vector<std::string_view> parts = parts_of(bytes, 4);
   for (const checkers::Checker& checker : checkers::all_checkers()) {
     const auto check = [&](checkers::Stream& output) {

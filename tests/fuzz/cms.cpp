@@ -5,7 +5,7 @@
 #include "fuzz.hpp"
 #include "packages/package.hpp"
 
-void grader::fuzzing::try_input(std::string_view bytes) {
+void grader::fuzzing::try_cms(std::string_view bytes) {
   constexpr std::array settings = {"task.yaml", "gen/GEN", "check/manager.cpp", "problem.json",
                                    "subtasks/1.json"};
   static const TempFolder folder;

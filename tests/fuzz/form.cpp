@@ -2,7 +2,7 @@
 
 #include "fuzz.hpp"
 
-void grader::fuzzing::try_input(std::string_view bytes) {
+void grader::fuzzing::try_form(std::string_view bytes) {
   const auto parts = parts_of(bytes, 2);
   const web::Request request{
       .headers = {{"content-type", std::string(parts[0])}, {"cookie", std::string(parts[0])}},

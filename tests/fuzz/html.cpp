@@ -1,13 +1,25 @@
-#include <stdexcept>
-
-#include "base/text.hpp"
 #include "fuzz.hpp"
-#include "web/problems/clean_html.hpp"
+#include "web/problems/markdown.hpp"
 
-void grader::fuzzing::try_input(std::string_view bytes) {
-  const std::string html = lowercase(web::clean_html(bytes, "/images/").html);
+namespace grader::fuzzing {
+namespace {
+
+void require_no_script(const web::CleanHtml& cleaned) {
+  const std::string html = lowercase(cleaned.html);
   for (const char* markup :
        {"<script", "<iframe", "<style", "<a href=\"javascript:", "<img src=\"javascript:"}) {
-    if (html.find(markup) != std::string::npos) throw std::logic_error(markup);
+    require(html.find(markup) == std::string::npos, markup);
   }
 }
+
+}  // namespace
+
+void try_html(std::string_view bytes) {
+  require_no_script(web::clean_html(bytes, "/images/"));
+}
+
+void try_markdown(std::string_view bytes) {
+  require_no_script(web::clean_markdown(bytes, "/images/"));
+}
+
+}  // namespace grader::fuzzing

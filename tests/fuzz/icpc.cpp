@@ -5,7 +5,7 @@
 #include "fuzz.hpp"
 #include "packages/package.hpp"
 
-void grader::fuzzing::try_input(std::string_view bytes) {
+void grader::fuzzing::try_icpc(std::string_view bytes) {
   constexpr std::array settings = {"problem.yaml",
                                    "domjudge-problem.ini",
                                    "submissions/submissions.yaml",

@@ -4,7 +4,7 @@
 #include "fuzz.hpp"
 #include "packages/package.hpp"
 
-void grader::fuzzing::try_input(std::string_view bytes) {
+void grader::fuzzing::try_polygon(std::string_view bytes) {
   static const TempFolder folder;
   for (const char* file : {"tests/01", "tests/01.a", "tests/02", "tests/02.a", "a.cpp", "a.tex"}) {
     if (!fs::exists(folder / file)) put_file(folder / file, "1\n");

@@ -6,7 +6,7 @@
 
 #include "fuzz.hpp"
 
-void grader::fuzzing::try_input(std::string_view bytes) {
+void grader::fuzzing::try_test_pairs(std::string_view bytes) {
   std::set<fs::path> files;
   for (const std::string_view name : split(bytes, '\n')) {
     const fs::path path = fs::path(name).lexically_normal().relative_path();

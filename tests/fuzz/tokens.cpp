@@ -3,7 +3,7 @@
 #include "fuzz.hpp"
 
 // The first byte says what the rest is. Nothing here calls another site.
-void grader::fuzzing::try_input(std::string_view bytes) {
+void grader::fuzzing::try_tokens(std::string_view bytes) {
   if (bytes.empty()) return;
   const std::string_view rest = bytes.substr(1);
   const auto parts = parts_of(rest, 2);

@@ -5,7 +5,7 @@
 #include "fuzz.hpp"
 #include "packages/zip/reader.hpp"
 
-void grader::fuzzing::try_input(std::string_view bytes) {
+void grader::fuzzing::try_zip(std::string_view bytes) {
   const TempFolder folder;
   write_file(folder / "a.zip", bytes);
   fs::create_directory(folder / "into");
