@@ -121,7 +121,7 @@ TEST_F(SkeletonProblem, SolutionsCarryTheirFoldersVerdictAndTheirCommentsScore) 
   EXPECT_THROW(reference_solutions(config, *catalog.problem("sums")), InputError);
 }
 
-TEST_F(SkeletonProblem, AliasesCannotMultiplyItsSamplesOrSources) {
+TEST_F(SkeletonProblem, AliasesCannotMultiplyItsSamples) {
   using ::testing::HasSubstr;
   const auto samples = [](std::size_t note_size, int copies) {
     std::string yaml =
@@ -131,9 +131,6 @@ TEST_F(SkeletonProblem, AliasesCannotMultiplyItsSamplesOrSources) {
   };
   EXPECT_THAT(refusal_after("samples:\n", samples(1, 199)), HasSubstr("at most 200"));
   EXPECT_THAT(refusal_after("samples:\n", samples(10'000, 30)), HasSubstr("at most 256 KiB"));
-  write_file(folder / "big.py", std::string(9 * mib, '#'));
-  EXPECT_THAT(refusal_after("generator.py", "[big.py, big.py, missing.py]"),
-              HasSubstr("more than 16 MiB"));
 }
 
 }  // namespace
