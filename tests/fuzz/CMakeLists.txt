@@ -47,5 +47,5 @@ target_link_options(grader_fuzz PRIVATE ${flags})
 target_include_directories(grader_fuzz PRIVATE ${root} ${root}/grader)
 target_compile_definitions(grader_fuzz PRIVATE GRADER_SHARE="${GRADER_SHARE}" _GLIBCXX_ASSERTIONS)
 target_link_libraries(grader_fuzz PRIVATE archive cjose CURL::libcurl fmt::fmt LibXml2::LibXml2
-                      PkgConfig::MD4C lib::cctz lib::csv lib::pugixml lib::sodium lib::utf8proc
+                      PkgConfig::MD4C csv pugixml lib::cctz lib::sodium lib::utf8proc
                       lib::yaml-cpp ${CMAKE_DL_LIBS})

@@ -104,6 +104,21 @@ TEST_F(Backup, ABadFileIsRefusedAndChangesNothing) {
   EXPECT_TRUE(read_file(grader.data() / "grader.db") == database);
 }
 
+TEST_F(Backup, OneThatSaysItIsLargerThanTheDiskIsNotUnpacked) {
+  const std::string script = R"(import zipfile
+with zipfile.ZipFile("vast.zip", "w", zipfile.ZIP_DEFLATED) as vast:
+    vast.open("grader.db", "w", force_zip64=True).close()
+    entry = vast.getinfo("grader.db")
+    entry.file_size = 2**60
+    vast.fp.seek(0)
+    vast.fp.write(entry.FileHeader(zip64=True))
+)";
+  ASSERT_EQ(run({"/usr/bin/python3", "-c", script}, {.folder = grader.folder()}).status, 0);
+  const Finished restored = grader.run({"restore", "vast.zip"});
+  EXPECT_EQ(restored.status, 3);
+  EXPECT_THAT(restored.err, ::testing::HasSubstr("and the data folder's disk has"));
+}
+
 TEST_F(Backup, NeverOverwritesWhatIsNoBackupNorSavesAnEmptyFolder) {
   expect_refusal(grader.run({"backup", "backup.zip"}), "nothing to back up");
   queue(right);

@@ -4,6 +4,7 @@
 #include <array>
 #include <limits>
 #include <span>
+#include <utility>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -95,6 +96,11 @@ void check_backup_target(const Config& config, const fs::path& file) {
 BackupContents unpack_backup(const fs::path& file, const fs::path& into) {
   open_user_file(file);
   try {
+    const Bytes size = unpacked_size(file);
+    if (const std::uintmax_t free = fs::space(into).available; std::cmp_greater(size, free)) {
+      throw DiskFull("cannot restore {}: it holds {}, and the data folder's disk has {} free",
+                     file.string(), format_bytes(size), format_bytes(static_cast<Bytes>(free)));
+    }
     unpack_zip(file, into, {.size = unlimited, .files = std::numeric_limits<int>::max()});
     const fs::path database = into / "grader.db";
     if (!fs::is_regular_file(database) || fs::is_empty(database)) {
