@@ -16,6 +16,9 @@ ROOM_FOR_SHORT_COPIES = 40_000
 ROOM_FOR_LONG_COPIES = 16_000
 LONG_COPY = 160
 MOST_TRIES = 3
+# Each sort of mistake whose repair passes adds to its line's claim.
+WEIGHT_OF_RANK = {1: 9, 2: 3, 3: 1}
+LEAST_CLAIM = 3
 
 
 def as_bytes(value: Any) -> Any:
@@ -56,6 +59,14 @@ def behind_switches(sources: List[Source], edits: List[Edit]) -> Tuple[List[Edit
     return kept, [each.text() for each in switches]
 
 
+def rules_for(purpose: str, rules: List[Rule]) -> List[Rule]:
+    if purpose == "repairs":
+        return [rule for rule in rules if "rank" in rule]
+    # A mutant has one change.
+    singles = ({key: rule[key] for key in rule if key != "repeated"} for rule in rules)
+    return [rule for rule in singles if "mutant" in rule]
+
+
 def list_edits(sources: List[Source], rules: List[Rule]) -> Tuple[List[Edit], List[str]]:
     """The likeliest edits first, and the sources to build for trying them."""
     edits = [edit for source in sources for edit in Edits(source).of(rules)]
@@ -71,19 +82,17 @@ def list_edits(sources: List[Source], rules: List[Rule]) -> Tuple[List[Edit], Li
 
 
 def likeliest(passing: List[Edit], blamed: Tuple[int, int]) -> List[Edit]:
-    """The repairs of one line, unless another line has as good a claim."""
-    ranks: Dict[Tuple[int, int], int] = {}
-    for edit in sorted(passing, key=lambda each: each.rank):
-        ranks.setdefault((edit.file, edit.line), edit.rank)
-    best = [line for line, rank in ranks.items() if rank == min(ranks.values())]
-    # Of two lines, that which many more edits repair is the likelier.
-    counts = Counter((edit.file, edit.line) for edit in passing)
-    best = [line for line in best if 3 * counts[line] > max(counts[other] for other in best)]
-    if blamed in ranks:
-        best = [blamed]
-    if len(best) != 1:
+    """The repairs of one line, if its claim is twice that of any other."""
+    claims: Dict[Tuple[int, int], int] = Counter()
+    for file, line, rank, _ in {(e.file, e.line, e.rank, e.mistake) for e in passing}:
+        claims[file, line] += WEIGHT_OF_RANK.get(rank, 0)
+    if not claims:
         return []
-    return [edit for edit in passing if (edit.file, edit.line) == best[0]][:MOST_TRIES]
+    best = blamed if blamed in claims else max(claims, key=lambda line: claims[line])
+    rival = max((claim for line, claim in claims.items() if line != best), default=0)
+    if best != blamed and claims[best] < max(2 * rival, LEAST_CLAIM):
+        return []
+    return [edit for edit in passing if (edit.file, edit.line) == best][:MOST_TRIES]
 
 
 def advise(sources: List[Source], passing: List[Edit], trace: Any) -> Tuple[List[Edit], Any]:
@@ -102,8 +111,7 @@ def main() -> None:
     if sys.argv[1] == "advice":
         answer = advise(sources, [Edit(*edit) for edit in passing], trace)
     else:
-        wanted = "mutant" if sys.argv[1] == "mutants" else "rank"
-        answer = list_edits(sources, [rule for rule in rules if wanted in rule])
+        answer = list_edits(sources, rules_for(sys.argv[1], rules))
     sys.stdout.write(json.dumps(as_json(answer)))
 
 

@@ -3,11 +3,12 @@
 import itertools
 import os
 import re
-from typing import Dict, Iterator, List, Match, NamedTuple, Optional
+from typing import Dict, Iterator, List, Match, NamedTuple, Optional, Tuple
 
 from sources import Source, Variable
 
 Rule = Dict[str, List[str]]
+Change = Tuple[int, int, str]  # The text that takes the place of a span.
 MOST_CHOICES = 8
 
 
@@ -138,14 +139,33 @@ class Edits:
             int(rule.get("rank", ["1"])[0]),
         )
 
+    def changes(self, rule: Rule) -> Iterator[Change]:
+        for found in self.matches(rule["match"][0]):
+            for text in self.texts(rule, found):
+                yield found.start(), found.end(), text
+
+    def repeated(self, changes: List[Change]) -> Iterator[Change]:
+        """Where the same change fits several places on a line, all of them at once."""
+        code = self.source.code
+        alike: Dict[Tuple[int, str, str], List[Tuple[int, int]]] = {}
+        for start, end, text in dict.fromkeys(changes):
+            key = (self.source.line_at(start), code[start:end], text)
+            alike.setdefault(key, []).append((start, end))
+        for (_, _, text), spans in alike.items():
+            if len(spans) > 1:
+                between = (code[one[1] : other[0]] for one, other in zip(spans, spans[1:]))
+                yield spans[0][0], spans[-1][1], text + text.join(between) + text
+
     def of(self, rules: List[Rule]) -> List[Edit]:
         """Each outcome once, under the likeliest rule that gives it."""
         code = self.source.code
         made: Dict[int, Edit] = {}
         for rule in sorted(rules, key=lambda each: each.get("rank", ["1"])):
-            for found in self.matches(rule["match"][0]):
-                for text in self.texts(rule, found):
-                    outcome = hash(code[: found.start()] + text + code[found.end() :])
-                    if outcome not in made and (edit := self.edit(rule, *found.span(), text)):
-                        made[outcome] = edit
+            changes = list(self.changes(rule))
+            if "repeated" in rule:
+                changes += list(self.repeated(changes))
+            for start, end, text in changes:
+                outcome = hash(code[:start] + text + code[end:])
+                if outcome not in made and (edit := self.edit(rule, start, end, text)):
+                    made[outcome] = edit
         return list(made.values())

@@ -12,6 +12,7 @@ NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(?:\.\d+)?")
 WORD = re.compile(r"[A-Za-z\x80-\xff]+")
 PIECE = re.compile(f"{NUMBER.pattern}|{WORD.pattern}|.|$", re.S)
 FIXED_DECIMALS = re.compile(r"%[\d.]*l*[df]|:[\d.]*f\}")
+TEXT_VALUE = re.compile(r"%[sc]")
 ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
 WRONG_TEXT = ("the wrong text", "this statement prints the wrong text")
@@ -91,11 +92,20 @@ class Reading:
         earlier = self.trace.printed[: self.turn_at(position)]
         return all(place != self.place_at(position) for _, place in earlier)
 
+    def is_repeated(self, position: int) -> bool:
+        return [place for _, place in self.trace.printed].count(self.place_at(position)) > 1
+
+    def is_drawing(self, position: int) -> bool:
+        return not any(map(str.isalnum, self.trace.printed[self.turn_at(position)][0]))
+
     def lacks_spacing(self, at: int, to: int) -> Blame:
         """If the two agree but for white space that the output lacks before `at`."""
         got, wanted = ("".join(t.split()) for t in (self.output[at:], self.trace.answer[to:]))
         ahead = max(len("".join(self.trace.answer[to:].split()[:1])), 1)
         if got[:ahead] != wanted[:ahead] or at == 0 or not self.is_first_turn(at - 1):
+            return None
+        # The shape of a drawing comes from its loops.
+        if self.is_drawing(at - 1) and self.is_repeated(at - 1):
             return None
         return self.place_at(at - 1), WRONG_SPACING
 
@@ -112,16 +122,20 @@ class Reading:
         return self.place_at(at), WRONG_TEXT
 
     def of_own_sign(self, at: int, to: int, got: str, wanted: str) -> Blame:
-        text = self.trace.printed[self.turn_at(at)][0]
-        is_drawing = not any(letter.isalnum() for letter in text)
         is_foreign = got not in self.trace.answer + self.trace.answers
         ends_output = wanted == "" and not self.output[at:].strip()
-        is_sure = self.is_first_turn(at) and (ends_output or not is_drawing)
+        is_sure = self.is_first_turn(at) and (ends_output or not self.is_drawing(at))
         if not is_foreign and not is_sure and not (at == 0 and got == "\n"):
             return None
         # Where the answer ends, the space before a further value is not the fault.
         if got.isspace() and self.output[at:].strip() and not self.trace.answer[to:].strip():
-            return None
+            word = piece_at(self.output, at + 1)
+            is_own = word in WORD.findall(self.quoted_in(self.statement_at(self.place_at(at))))
+            return self.of_own_word(at, word, "") if is_own else None
+        # A loop's separator is right but for the last turn, which needs a condition of its own.
+        if got.isspace() and wanted == "\n" and not is_foreign and self.is_repeated(at):
+            if self.output[at + 1 : at + 2] in ("\n", ""):
+                return None
         return self.place_at(at), WRONG_SPACING if (got + wanted).isspace() else WRONG_TEXT
 
     def of_missing(self, at: int, to: int, got: str, wanted: str) -> Blame:
@@ -158,7 +172,8 @@ class Reading:
         while self.turn_at(at) == turn:
             got, wanted = piece_at(output, at), piece_at(answer, to)
             if NUMBER.fullmatch(got) and NUMBER.fullmatch(wanted):
-                if is_format_at_fault(got, wanted, self.statement_at(self.place_at(at))):
+                statement = self.statement_at(self.place_at(at))
+                if at + len(got) <= self.ends[turn] and is_format_at_fault(got, wanted, statement):
                     return self.place_at(at), WRONG_FORMAT
             elif got != wanted or not got:
                 counts = at == first or self.differ(at, to)
@@ -184,6 +199,8 @@ class Reading:
             return self.of_own_word(at, got, wanted)
         if found := None if wanted.isspace() else self.of_missing(at, to, got, wanted):
             return found
-        if place and not got[-1].isalnum() and (got in own or got.isspace()):
+        # print() and println() add blanks of their own, but those of a %s belong to its value.
+        is_added = got.isspace() and not TEXT_VALUE.search(self.statement_at(place))
+        if place and not got[-1].isalnum() and (got in own or is_added):
             return self.of_own_sign(at, to, got, wanted)
         return None

@@ -67,9 +67,9 @@ profiles:
       -XX:+UseCountedLoopSafepoints -Djava.system.class.loader=GraderTracer
       -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -cp . {main}"
   switched:
-    compile: "{prefix}/bin/javac -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1
-      -J-Xss64m -J-Xmx{heap_mib}m {compiler_cache} -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 5000
-      -XDstringConcat=inline -d . {sources} {tracers}/Switch.java"
+    compile: "{prefix}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xss64m
+      -Xmx{heap_mib}m {compiler_cache} {tracers}/SwitchCompiler.java {sources} {tracers}/Switch.java"
+    compiler_cache: { flags: "-XX:SharedArchiveFile={cache}/javac.jsa -Xlog:disable" }
     run: "{prefix}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisableAttachMechanism
       -XX:TieredStopAtLevel=1 -XX:-PrintWarnings -XX:+UnlockDiagnosticVMOptions
       -XX:-BytecodeVerificationRemote -Xmx{heap_mib}m -Xss16m -DONLINE_JUDGE=true

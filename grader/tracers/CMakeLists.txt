@@ -25,7 +25,7 @@ foreach(name IN ITEMS mono_threads pending_templates)
   add_dependencies(everyday grader_${name})
 endforeach()
 
-foreach(file IN ITEMS GraderTracer.java Switch.java switch.py tracer.py)
+foreach(file IN ITEMS GraderTracer.java Switch.java SwitchCompiler.java switch.py tracer.py)
   configure_file(${file} ${folder}/${file} COPYONLY)
 endforeach()
 install(DIRECTORY ${folder} DESTINATION libexec/grader)

@@ -5,6 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Field;
@@ -20,8 +21,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Runs a Java program that holds many edits: once unedited and once for each edit, in one JVM.
- * docs/repair.md gives what it prints.
+ * Runs a Java program that holds many edits: once unedited and once for each edit, in one JVM, and
+ * so on each of its inputs. docs/repair.md gives what it prints.
  */
 public final class Switch {
   private static final long STEPS_IN_A_MILLISECOND = 20_000;
@@ -141,16 +142,11 @@ public final class Switch {
     Runtime.getRuntime().halt(1);
   }
 
-  public static void main(String[] arguments) throws Exception {
-    OutputStream out = new FileOutputStream(FileDescriptor.out);
-    byte[] input = System.in.readAllBytes();
+  private static void tryEdits(OutputStream out, String[] arguments, byte[] input)
+      throws Exception {
     int room = Integer.parseInt(System.getenv("GRADER_OUTPUT"));
-    System.setErr(new PrintStream(OutputStream.nullOutputStream()));
-    Thread.setDefaultUncaughtExceptionHandler((thread, error) -> new End('f'));
-    Thread watcher = new Thread(Switch::watch);
-    watcher.setDaemon(true);
-    watcher.start();
-
+    editedSlot = -1;
+    reached.clear();
     mostSteps = STEPS_IN_A_MILLISECOND * Long.parseLong(System.getenv("GRADER_FIRST_MS"));
     record(out, run(arguments, input, 16 * room), outcome);
     long allowed = 50_000 + (outcome == 't' ? 0 : 8 * steps);
@@ -164,6 +160,19 @@ public final class Switch {
       } else {
         record(out, new byte[0], 's');
       }
+    }
+  }
+
+  public static void main(String[] arguments) throws Exception {
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    InputStream inputs = System.in;
+    System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+    Thread.setDefaultUncaughtExceptionHandler((thread, error) -> new End('f'));
+    Thread watcher = new Thread(Switch::watch);
+    watcher.setDaemon(true);
+    watcher.start();
+    for (String size : System.getenv("GRADER_INPUTS").split(" ")) {
+      tryEdits(out, arguments, inputs.readNBytes(Integer.parseInt(size)));
     }
     Runtime.getRuntime().halt(0);
   }

@@ -49,9 +49,10 @@ samples: [{input: "3\n6 2 4\n", output: "12 2 4\n"}]
     return grader.submit("stats", file)["diagnosis"];
   }
 
-  /// "KIND at LINE" for the first finding.
+  /// "KIND at LINE" for the first finding that is no repair.
   std::string first_of(const fs::path& file) const {
-    const json found = diagnosis_of(file);
+    json found = diagnosis_of(file);
+    if (!found.empty() && found[0]["kind"] == "repairable") found.erase(0);
     if (found.empty()) return "nothing";
     return fmt::format("{} at {}", found[0]["kind"].get<std::string>(), found[0]["line"].dump());
   }
@@ -103,13 +104,13 @@ TEST_F(Diagnosing, AHarmlessWarningOrACaughtErrorIsNoFault) {
 TEST_F(Diagnosing, ASampleThatShowsTheSameFaultIsRecordedToo) {
   const json shown = diagnosis_of(fixture("faulty/index_past_end.py"));
   ASSERT_EQ(shown.size(), 2);
-  EXPECT_EQ(shown[1]["change"], "for i in range(n):");
+  EXPECT_EQ(shown[0]["change"], "for i in range(n):");
   Database database(grader.data() / "grader.db");
   const std::vector<Cause> stored = load_report(database, 1).diagnosis;
   ASSERT_EQ(stored.size(), 3);
-  EXPECT_EQ(stored[0].basis, Cause::Basis::hidden);
-  EXPECT_EQ(stored[1].basis, Cause::Basis::sample);
-  EXPECT_EQ(stored[1].line, stored[0].line);
+  EXPECT_EQ(stored[1].basis, Cause::Basis::hidden);
+  EXPECT_EQ(stored[2].basis, Cause::Basis::sample);
+  EXPECT_EQ(stored[2].line, stored[1].line);
 }
 
 TEST_F(Diagnosing, TimeAndMemoryAreExplained) {

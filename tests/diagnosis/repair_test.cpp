@@ -178,10 +178,54 @@ int main() {
 })",
                                 "a.c");
   ASSERT_FALSE(causes.empty());
-  EXPECT_NE(causes[0]["kind"], "repairable");
+  EXPECT_THAT(first_of(causes), HasSubstr("at 5: for (int i = 0; "));
   EXPECT_TRUE(std::ranges::any_of(causes, [](const json& cause) {
-    return cause["line"] == 5 && cause.contains("change");
+    return cause["kind"] != "repairable";
   })) << causes;
+}
+
+TEST_F(Repairing, TheLineOfTheMistakeComesBeforeThatOfTheCrash) {
+  const json causes = causes_of(R"(n = int(input())
+words = input().split()
+count = 0
+for i in range(n + 1):
+    count += int(words[i]) >= 10
+print(f"Found: {count}" if count else "None")
+)");
+  ASSERT_EQ(causes.size(), 2);
+  EXPECT_EQ(first_of(causes), "repairable at 4: for i in range(n):");
+  EXPECT_EQ(causes[1]["kind"], "index");
+  EXPECT_EQ(causes[1]["line"], 5);
+}
+
+TEST_F(Repairing, AMistakeThatIsMadeTwiceOnALineIsRepaired) {
+  EXPECT_EQ(found_in("int(word) >= 10", "int(word) > 10 and -10 > -int(word)"),
+            "repairable at 4: if int(word) >= 10 and -10 >= -int(word):");
+}
+
+TEST_F(Repairing, ASpaceWithinAPrintedValueIsNotTheStatementsText) {
+  EXPECT_EQ(first_of(causes_of(R"(#include <stdio.h>
+int main() {
+  char text[] = "Found:    2";
+  printf("%s\n", text);
+})",
+                               "a.c")),
+            "nothing");
+}
+
+TEST_F(Repairing, JavaLeavesOutTheEditsThatDoNotCompile) {
+  if (!is_installed(load_config(source_path("config.yaml")).language("java"))) GTEST_SKIP();
+  // No other operator fits a text, so `label - count` is such an edit.
+  const std::string text = R"(class Count {
+  public static void main(String[] arguments) {
+    java.util.Scanner in = new java.util.Scanner(System.in);
+    long count = 1;
+    for (in.next(); in.hasNext(); ) count += in.nextInt() / 10 > 0 ? 1 : 0;
+    String label = "Found: ";
+    System.out.println(count > 0 ? label + count : "None");
+  }
+})";
+  EXPECT_EQ(first_of(causes_of(text, "Count.java")), "repairable at 4: long count = 0;");
 }
 
 TEST_F(Repairing, OnlyTheAuthorsFileIsEditedBesideADriver) {

@@ -71,6 +71,16 @@ TEST(Redaction, AHiddenTestGivesItsLineAndKindButNoValueOrRepair) {
   EXPECT_TRUE(redacted(report, Feedback::verdict).diagnosis.empty());
 }
 
+TEST(Redaction, WithTheVerdictAloneTheOrderOfWarningsTellsNothingOfARun) {
+  Report report = failed_report();
+  report.diagnosis = {{"index", "hidden", "a.c", 9, "", Cause::Basis::hidden},
+                      {"format", "source", "a.c", 4, "", Cause::Basis::source},
+                      {"format", "source", "a.c", 9, "", Cause::Basis::source}};
+  const std::vector<Cause> shown = redacted(report, Feedback::verdict).diagnosis;
+  ASSERT_EQ(shown.size(), 2);
+  EXPECT_EQ(shown[0].line, 4);
+}
+
 TEST(Redaction, ProgressTellsNoMoreThanTheReport) {
   const Progress step{Progress::Stage::testing, 2, 3, failed_grading().tests[1]};
   EXPECT_THAT(json_line(redacted(step, Feedback::full)), HasSubstr("secret"));

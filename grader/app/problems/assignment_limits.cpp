@@ -19,7 +19,9 @@ void tighten(AssignmentLimits& limits, const Assignment& assignment, bool opened
   limits.has_unopened |= !opened;
   limits.has_tries |= policy.tries.has_value();
   limits.uses_own_feedback |= !policy.feedback;
-  limits.set_feedback = std::max(limits.set_feedback, policy.feedback.value_or(Feedback::full));
+  // An exam shows hidden tests only if it says so itself, whatever its problems do.
+  const Feedback most = policy.duration ? Feedback::samples : Feedback::full;
+  limits.set_feedback = std::max(limits.set_feedback, policy.feedback.value_or(most));
   if (opened && earns && policy.tries && (!limits.fewest_tries || *policy.tries < limits.tries)) {
     limits.fewest_tries = assignment.ref();
     limits.tries = *policy.tries;

@@ -229,8 +229,10 @@ OwnTrial try_on_tests_beside(const Caller& caller, const Problem& rules, const f
   }
   trial.diagnosis = scratch.diagnosis(program, result);
   // With no answer, whatever stops a crash would pass for a repair.
-  if (input)
-    std::erase_if(trial.diagnosis, [](const Cause& cause) { return cause.kind == "repairable"; });
+  if (input) {
+    std::erase_if(trial.diagnosis, [](const Cause& cause) { return cause.mistake.has_value(); });
+    for (Cause& cause : trial.diagnosis) cause.change.reset();
+  }
   return tried;
 }
 

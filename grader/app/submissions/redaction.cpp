@@ -48,6 +48,11 @@ std::vector<Cause> visible_causes(const std::vector<Cause>& causes, Feedback fee
       visible.push_back(without_values(cause));
     }
   }
+  // The stored order would tell on which of these lines a run failed.
+  if (feedback == Feedback::verdict) {
+    std::ranges::stable_sort(visible, {},
+                             [](const Cause& cause) { return std::pair(cause.file, cause.line); });
+  }
   return visible;
 }
 
@@ -70,6 +75,10 @@ Report redacted(Report report, Feedback feedback) {
   }
   for (std::size_t i = 0; i < grading.tests.size(); ++i) hide_data(grading.tests[i], i + 1);
   return report;
+}
+
+void drop_hints(Report& report) {
+  report.diagnosis = visible_causes(report.diagnosis, Feedback::verdict);
 }
 
 void drop_repairs(Report& report) {

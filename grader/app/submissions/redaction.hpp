@@ -9,6 +9,9 @@ namespace grader::app {
 Report redacted(Report report, Feedback feedback);
 Progress redacted(Progress progress, Feedback feedback);
 
+/// Keeps of a diagnosis only what the source alone shows.
+void drop_hints(Report& report);
+
 /// Students are told the line, and only staff how to change it.
 void drop_repairs(Report& report);
 

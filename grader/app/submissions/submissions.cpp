@@ -110,6 +110,13 @@ Feedback feedback_of(const Caller& caller, const Report& submission, PersonId re
       .feedback(policy.feedback.value_or(own), own);
 }
 
+/// A line to look at is help, which an exam gives only if it asks for full feedback itself.
+bool forbids_hints(const Caller& reader, const Report& submission) {
+  const auto exam = running_exam(reader);
+  return exam && exam->assignment.id == id_of(submission.to) &&
+         exam->assignment.event.policy.feedback != Feedback::full;
+}
+
 Report shown_report(const Caller& caller, SubmissionId id, bool for_staff, Feedback feedback,
                     std::optional<PersonId> partner = {}) {
   Report report = load_report(caller.database(), id);
@@ -118,6 +125,7 @@ Report shown_report(const Caller& caller, SubmissionId id, bool for_staff, Feedb
   add_marking(caller.database(), report, shown_to, for_staff);
   if (!for_staff) drop_repairs(report);
   const Caller reader = for_staff ? caller : as_user(caller, report.author);
+  if (!report.diagnosis.empty() && forbids_hints(reader, report)) drop_hints(report);
   const auto restriction = Restrictions(reader).on(report);
   return restriction ? restricted(std::move(report), *restriction)
                      : redacted(std::move(report), feedback);

@@ -39,7 +39,9 @@ fs::path CompilerCaches::folder_of(const Language& language, const Toolchain& to
   Digest digest;
   digest.add(toolchain.identity).add(join(cache.make, "\n")).add(cache.sample);
   digest.add(join(cache.environment, "\n"));
-  return config_.data / "compiler-caches" / language.id_with_profile() / digest.hex();
+  // The JVM reads a colon in the path of its archive as the end of that path.
+  const std::string name = replaced(language.id_with_profile(), ":", "+");
+  return config_.data / "compiler-caches" / name / digest.hex();
 }
 
 std::optional<CompilerCaches::Entry> CompilerCaches::for_build(const Language& language,

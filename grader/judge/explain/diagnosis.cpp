@@ -209,13 +209,16 @@ class Diagnosis {
     return found;
   }
 
-  /// A fault that was seen says more than a repair does, so it stays first.
+  /// On its own line, a fault that was seen says more than a repair. On another line, it is where
+  /// the mistake showed, and the repair is where it was made.
   Causes with_repair(Causes found) {
     if (!reruns_.has(switched_profile)) return found;
     const std::optional<Cause> repair = find_repair(tools_, request_, may_go_on_);
     if (!repair) return found;
     const auto is_there = [&](const Cause& cause) { return on_same_line(cause, *repair); };
     if (std::ranges::none_of(found, is_there)) found.push_back(*repair);
+    // Wrong text is named with no repair, and may itself come of the fault.
+    if (repair->change) std::ranges::stable_partition(found, is_there);
     for (Cause& cause : found) {
       if (is_there(cause)) cause.change = repair->change;
     }

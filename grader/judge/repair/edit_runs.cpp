@@ -25,12 +25,6 @@ constexpr Bytes largest_screened = 128 * kib;
 /// A verdict may have to share its core with one run of so many edits.
 constexpr std::size_t edits_in_a_run = 300;
 
-/// What a switched build printed for one edit, and how that ended. docs/repair.md has the letters.
-struct SwitchRecord {
-  std::string_view output;
-  char outcome = 0;
-};
-
 std::vector<SwitchRecord> switch_records(std::string_view text) {
   constexpr std::string_view mark = "\x1d@end ";
   std::vector<SwitchRecord> records;
@@ -125,7 +119,8 @@ bool EditRuns::build_switched(SourceEdits& edits) {
     switched_ = judge_.builder.build(
         program,
         {.profile = switched_profile, .time = time_left(), .expects_edits = true, .log = 4 * mib});
-    if (switched_.succeeded || !rules_.position) break;
+    if (!rules_.position) break;
+    // A build that succeeds may name edits too, which it has left out by itself.
     const OwnSource built(with_texts(edits.switched), program, language_);
     std::map<std::size_t, std::set<int>> refused;
     for (const std::string_view message : split(switched_.log, '\n')) {
@@ -136,8 +131,8 @@ bool EditRuns::build_switched(SourceEdits& edits) {
     }
     std::set<std::string> keys;
     for (const auto& [file, lines] : refused) blank_edits(edits.switched.at(file), lines, keys);
-    if (keys.empty()) break;
     std::erase_if(edits.list, [&](const SourceEdit& edit) { return keys.contains(edit.key); });
+    if (switched_.succeeded || keys.empty()) break;
   }
   if (!switched_.succeeded) return false;
   // It starts processes, so it runs as a tool, which may write in its folder.
@@ -145,7 +140,8 @@ bool EditRuns::build_switched(SourceEdits& edits) {
   return true;
 }
 
-std::string EditRuns::run_switched(const EditInput& input, std::span<const SourceEdit> edits) {
+std::string EditRuns::run_switched(std::span<const EditInput> inputs,
+                                   std::span<const SourceEdit> edits) {
   Limits limits = limits_for(judge_.config, tools_.problem(), language_);
   limits.cpu_time = limits.wall_time = std::max(time_left(), Duration(1000));
   limits.memory = 2 * limits.memory + 128 * mib;
@@ -153,18 +149,27 @@ std::string EditRuns::run_switched(const EditInput& input, std::span<const Sourc
   limits.files = mib;
   RunRequest request =
       in_scratch(request_for(switched_, limits, tools_.problem().task.args), folder_ / "switched");
-  request.input = input.files.input;
+  std::string joined;
+  std::vector<std::string> sizes;
+  std::uintmax_t expected = needs_answer(tools_.problem().checker) ? 0 : largest_screened / 2;
+  for (const EditInput& input : inputs) {
+    joined += read_file(input.files.input);
+    sizes.push_back(std::to_string(fs::file_size(input.files.input)));
+    if (needs_answer(tools_.problem().checker))
+      expected = std::max(expected, fs::file_size(input.files.answer));
+  }
+  request.input = inputs.front().files.input;
+  if (inputs.size() > 1) request.input = std::string_view(joined);
   std::vector<std::string> keys;
   std::vector<std::string> names;
   keys.reserve(edits.size());
   for (const SourceEdit& edit : edits) keys.push_back(edit.key);
   for (const OwnSource::File& file : source_.files()) names.push_back(file.build_name);
-  const auto expected = needs_answer(tools_.problem().checker) ? fs::file_size(input.files.answer)
-                                                               : largest_screened / 2;
   request.environment.insert(
       request.environment.end(),
       {"GRADER_EDITS=" + join(keys, " "), "GRADER_FILES=" + join(names, "\n"),
-       fmt::format("GRADER_OUTPUT={}", 2 * expected + 2 * kib), "GRADER_FIRST_MS=50"});
+       "GRADER_INPUTS=" + join(sizes, " "), fmt::format("GRADER_OUTPUT={}", 2 * expected + 2 * kib),
+       "GRADER_FIRST_MS=50"});
   return judge_.runner.run(request).output.read_at(0, limits.output);
 }
 
@@ -177,40 +182,68 @@ std::optional<CheckResult> EditRuns::check(const EditInput& input, std::string_v
   return CheckResult();
 }
 
+Screening EditRuns::unedited(const EditInput& input, const SwitchRecord& record) {
+  Screening screening{.printed = printed_texts(record.output), .was_slow = record.outcome == 't'};
+  std::string plain;
+  for (const PrintedText& each : screening.printed) plain += each.text;
+  if (record.outcome == 'o') screening.check = check(input, plain);
+  screening.passed = screening.check && screening.check->accepted;
+  return screening;
+}
+
+/// Adds each edit that has a record to one of the lists. False if the time is up first.
+bool EditRuns::sort_edits(const EditInput& input, std::span<const SourceEdit> edits,
+                          std::span<const SwitchRecord> records, Screening& screening) {
+  std::unordered_map<std::string_view, bool> accepted;
+  for (std::size_t i = 0; i < std::min(records.size(), edits.size()); ++i) {
+    const auto& [output, outcome] = records[i];
+    bool passed = outcome == 's' && screening.passed;
+    if (outcome == 'o') {
+      const auto [known, is_new] = accepted.try_emplace(output);
+      if (is_new) {
+        const auto result = check(input, output);
+        if (!result) return false;
+        known->second = result->accepted;
+      }
+      passed = known->second;
+    }
+    if (outcome != 'x') (passed ? screening.passing : screening.failing).push_back(edits[i]);
+  }
+  return true;
+}
+
 Screening EditRuns::screen(const EditInput& input, std::span<const SourceEdit> edits) {
   Screening screening;
-  std::unordered_map<std::string, bool> accepted;
   for (bool is_first = true; (is_first || !edits.empty()) && has_time(); is_first = false) {
     const auto batch = edits.first(std::min(edits.size(), edits_in_a_run));
-    const std::string printed = run_switched(input, batch);
+    const std::string printed = run_switched({&input, 1}, batch);
     const std::vector<SwitchRecord> records = switch_records(printed);
-    if (is_first) {
-      screening.was_slow = records.empty() || records.front().outcome == 't';
-      if (records.empty()) break;
-      screening.printed = printed_texts(records.front().output);
-      std::string plain;
-      for (const PrintedText& each : screening.printed) plain += each.text;
-      if (records.front().outcome == 'o') screening.check = check(input, plain);
-      screening.passed = screening.check && screening.check->accepted;
-    }
-    for (std::size_t i = 1; i < records.size() && i <= batch.size(); ++i) {
-      const auto& [output, outcome] = records[i];
-      bool passed = outcome == 's' && screening.passed;
-      if (outcome == 'o') {
-        const auto [known, is_new] = accepted.try_emplace(std::string(output));
-        if (is_new) {
-          const auto result = check(input, output);
-          if (!result) return screening;
-          known->second = result->accepted;
-        }
-        passed = known->second;
-      }
-      if (outcome != 'x') (passed ? screening.passing : screening.failing).push_back(batch[i - 1]);
-    }
+    if (is_first && records.empty()) return {.was_slow = true};
+    if (is_first) screening = unedited(input, records.front());
+    if (!records.empty() && !sort_edits(input, batch, std::span(records).subspan(1), screening))
+      break;
     // If an edit ended the whole run, the next run starts after it.
     edits = edits.subspan(std::min(std::max<std::size_t>(records.size(), 1), batch.size()));
   }
   return screening;
+}
+
+std::vector<Screening> EditRuns::screen_some(std::span<const EditInput> inputs,
+                                             std::span<const SourceEdit> edits) {
+  const std::size_t for_each = edits.size() + 1;
+  const std::size_t count =
+      std::min({inputs.size(), editor_.inputs_in_a_run(), edits_in_a_run / for_each});
+  const std::string printed =
+      count > 1 && has_time() ? run_switched(inputs.first(count), edits) : "";
+  const std::vector<SwitchRecord> records = switch_records(printed);
+  std::vector<Screening> screenings;
+  for (std::size_t i = 0; i < std::min(count, records.size() / for_each); ++i) {
+    const auto own = std::span(records).subspan(i * for_each, for_each);
+    sort_edits(inputs[i], edits, own.subspan(1),
+               screenings.emplace_back(unedited(inputs[i], own.front())));
+  }
+  if (screenings.empty()) screenings.push_back(screen(inputs.front(), edits));
+  return screenings;
 }
 
 bool EditRuns::is_small(const TestFiles& files) {
@@ -274,9 +307,9 @@ TestCase EditRuns::case_in_time() const {
   return {.limits = limits, .provisional = true};
 }
 
-/// A run that failed as the time ran out may have been cut short.
-std::optional<bool> EditRuns::failed_in_time() {
-  if (!has_time()) return std::nullopt;
+/// A run that was stopped as the time ran out may have been cut short.
+std::optional<bool> EditRuns::failed_in_time(Verdict verdict) {
+  if (verdict == Verdict::time_limit && !has_time()) return std::nullopt;
   return false;
 }
 
@@ -285,16 +318,17 @@ std::optional<bool> EditRuns::passes(const Build& build, const EditInput& input)
   TestCase test_case = case_in_time();
   test_case.test = input.test;
   test_case.files = input.files;
-  if (run_test(tools_, build, test_case).result.verdict == Verdict::accepted) return true;
-  return failed_in_time();
+  const Verdict verdict = run_test(tools_, build, test_case).result.verdict;
+  if (verdict == Verdict::accepted) return true;
+  return failed_in_time(verdict);
 }
 
-std::optional<bool> EditRuns::passes_tests(const Build& build) try {
-  for (std::span<const Test> rest = tests_.tests; !rest.empty();) {
+std::optional<bool> EditRuns::passes_tests(const Build& build, std::span<const Test> tests) try {
+  for (std::span<const Test> rest = tests; !rest.empty();) {
     if (!has_time()) return std::nullopt;
     const auto together = rest.first(tools_.task_runner().tests_in_run(rest));
     for (const TestRun& run : run_tests(tools_, build, tests_, together, case_in_time())) {
-      if (run.result.verdict != Verdict::accepted) return failed_in_time();
+      if (run.result.verdict != Verdict::accepted) return failed_in_time(run.result.verdict);
       rest = rest.subspan(1);
     }
   }

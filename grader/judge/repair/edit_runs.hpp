@@ -20,6 +20,12 @@ struct EditInput {
   std::vector<std::string> arguments;  ///< The generator's, if it is a fresh one.
 };
 
+/// What a switched build printed for one edit, and how that ended. docs/repair.md has the letters.
+struct SwitchRecord {
+  std::string_view output;
+  char outcome = 0;
+};
+
 /// What the switched build did on one input.
 struct Screening {
   /// The unedited program's run.
@@ -43,6 +49,7 @@ class EditRuns {
 
   const OwnSource& source() const { return source_; }
   const SourceEditor& editor() const { return editor_; }
+  std::span<const Test> tests() const { return tests_.tests; }
   bool has_time();
   Duration time_left() const;
 
@@ -51,6 +58,9 @@ class EditRuns {
   /// Builds it, and takes out of the list the edits that do not compile. False if that fails.
   bool build_switched(SourceEdits& edits);
   Screening screen(const EditInput& input, std::span<const SourceEdit> edits);
+  /// Screens on as many of the inputs as one run takes, and at least on the first.
+  std::vector<Screening> screen_some(std::span<const EditInput> inputs,
+                                     std::span<const SourceEdit> edits);
 
   static bool is_small(const TestFiles& files);
   /// The smallest first.
@@ -63,14 +73,17 @@ class EditRuns {
   Build build(const SourceEdit& edit);
   /// These two give nothing if the time is up first.
   std::optional<bool> passes(const Build& build, const EditInput& input);
-  std::optional<bool> passes_tests(const Build& build);
+  std::optional<bool> passes_tests(const Build& build, std::span<const Test> tests);
 
  private:
   Program with_texts(const std::vector<std::string>& texts) const;
-  std::string run_switched(const EditInput& input, std::span<const SourceEdit> edits);
+  std::string run_switched(std::span<const EditInput> inputs, std::span<const SourceEdit> edits);
+  Screening unedited(const EditInput& input, const SwitchRecord& record);
+  bool sort_edits(const EditInput& input, std::span<const SourceEdit> edits,
+                  std::span<const SwitchRecord> records, Screening& screening);
   std::optional<CheckResult> check(const EditInput& input, std::string_view output);
   TestCase case_in_time() const;
-  std::optional<bool> failed_in_time();
+  std::optional<bool> failed_in_time(Verdict verdict);
 
   ProblemTools& tools_;
   Judge& judge_;

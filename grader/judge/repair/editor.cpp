@@ -29,7 +29,7 @@ EditRules load_edit_rules(const std::vector<fs::path>& files) {
     for (const Yaml& term : file.get("terms").entries())
       rules.terms.emplace(term.key(), term.text());
     for (const Yaml& edit : file.get("edits").items()) {
-      edit.allow_keys({"mistake", "kind", "rank", "mutant", "match", "each", "to"});
+      edit.allow_keys({"mistake", "kind", "rank", "mutant", "repeated", "match", "each", "to"});
       auto& rule = rules.edits.emplace_back();
       for (const char* key : {"mistake", "match", "to"}) rule[key] = edit[key].texts();
       for (const Yaml& value : edit.entries()) rule[value.key()] = value.texts();
@@ -64,6 +64,13 @@ std::optional<std::string> SourceEditor::ask(const std::string& question,
   log_info("a source could not be edited: {}: {}", failure->message,
            harmless_line(result.outcome.last_errors));
   return std::nullopt;
+}
+
+std::size_t SourceEditor::inputs_in_a_run() const {
+  const auto term = rules_.terms.find("inputs_in_a_run");
+  if (term == rules_.terms.end()) return 1;
+  return static_cast<std::size_t>(
+      std::max<std::int64_t>(whole_number(term->second).value_or(1), 1));
 }
 
 SourceEdits SourceEditor::edits(Purpose purpose) const {

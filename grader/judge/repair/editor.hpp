@@ -83,6 +83,8 @@ class SourceEditor {
 
   SourceEditor(Judge& judge, EditRules rules, const OwnSource& source);
 
+  /// How many inputs the language's switched build takes in one run.
+  std::size_t inputs_in_a_run() const;
   SourceEdits edits(Purpose purpose) const;
   /// `passing` are the edits that have passed so far.
   RepairAdvice advice(const std::vector<SourceEdit>& passing,

@@ -26,7 +26,7 @@ class MutantSearch {
 
   Mutants run() {
     const Build unchanged = build_solution(tools_.judge(), tools_.problem(), solution_);
-    if (!unchanged.succeeded || runs_.passes_tests(unchanged) == false)
+    if (!unchanged.succeeded || runs_.passes_tests(unchanged, runs_.tests()) == false)
       throw InputError("{} must pass every test before it is changed", result_.solution);
     SourceEdits edits = runs_.editor().edits(SourceEditor::Purpose::mutants);
     if (edits.list.empty())
@@ -80,7 +80,7 @@ class MutantSearch {
   void try_mutant(const SourceEdit& edit, bool was_screened) {
     const Build build = runs_.has_time() ? runs_.build(edit) : Build{.succeeded = true};
     if (!build.succeeded) return;
-    const std::optional<bool> passes = runs_.passes_tests(build);
+    const std::optional<bool> passes = runs_.passes_tests(build, runs_.tests());
     if (passes != true) {
       ++(passes ? result_.caught : result_.unchecked);
       return;

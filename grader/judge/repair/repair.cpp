@@ -1,6 +1,7 @@
 #include "judge/repair/repair.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -88,17 +89,36 @@ class RepairSearch {
     if (!untried.empty())
       std::ranges::move(runs_.screen(inputs_.front(), untried).passing,
                         std::back_inserter(passing));
-    const auto keep_passing = [&](const EditInput& input) {
-      // A last one is left to the graded build, which must run in any case.
-      if (passing.size() <= 1) return;
-      Screening screening = runs_.screen(input, passing);
-      // Edits get little time where the unedited program does not end, so the graded build decides.
-      if (!screening.was_slow || !screening.passing.empty()) passing = std::move(screening.passing);
-    };
-    for (std::size_t i = 1; i < std::min(inputs_.size(), most_tests); ++i) keep_passing(inputs_[i]);
-    if (passing.size() > 1) fresh_ = runs_.fresh_inputs({"small"}, most_fresh_inputs);
-    std::ranges::for_each(fresh_, keep_passing);
+    keep_passing(passing,
+                 std::span(inputs_).first(std::min(inputs_.size(), most_tests)).subspan(1));
+    if (is_worth_screening(passing)) keep_passing(passing, fresh());
     return passing;
+  }
+
+  /// A last edit is left to the graded build, unless that would need many more starts.
+  bool is_worth_screening(const std::vector<SourceEdit>& edits) const {
+    return edits.size() > (runs_.editor().inputs_in_a_run() > 1 ? 0U : 1U);
+  }
+
+  void keep_passing(std::vector<SourceEdit>& edits, std::span<const EditInput> inputs) {
+    while (!inputs.empty() && is_worth_screening(edits)) {
+      for (const Screening& screening : runs_.screen_some(inputs, edits)) {
+        // Edits get little time where the unedited program does not end, so the graded build
+        // decides.
+        if (!screening.was_slow || !screening.passing.empty()) {
+          std::erase_if(edits, [&](const SourceEdit& edit) {
+            return std::ranges::count(screening.passing, edit.key, &SourceEdit::key) == 0;
+          });
+          screened_.insert(inputs.front().files.input);
+        }
+        inputs = inputs.subspan(1);
+      }
+    }
+  }
+
+  const std::vector<EditInput>& fresh() {
+    if (fresh_.empty()) fresh_ = runs_.fresh_inputs({"small"}, most_fresh_inputs);
+    return fresh_;
   }
 
   std::optional<OutputTrace> trace_of(const Screening& screening) const {
@@ -115,18 +135,33 @@ class RepairSearch {
     return trace;
   }
 
-  /// The first that passes when it is built and run as a submission is.
+  /// Builds the edit and runs it as a submission is. That must pass the failing input and all that
+  /// was not screened. It runs the other tests again for as long as there is time.
+  bool holds(const SourceEdit& edit) {
+    const auto was_screened = [&](const TestFiles& files) {
+      return !edit.key.empty() && screened_.contains(files.input);
+    };
+    const Build build = runs_.build(edit);
+    if (!build.succeeded || runs_.passes(build, inputs_.front()) != true) return false;
+    std::vector<Test> screened_tests;
+    std::vector<Test> other_tests;
+    for (const Test& test : runs_.tests()) {
+      const TestFiles files = request_.tests.files_of(test);
+      if (files.input != inputs_.front().files.input)
+        (was_screened(files) ? screened_tests : other_tests).push_back(test);
+    }
+    const auto passes = [&](const EditInput& input) {
+      return was_screened(input.files) || runs_.passes(build, input) == true;
+    };
+    // With no time left, some of the fresh inputs may be missing.
+    return runs_.passes_tests(build, other_tests) == true && std::ranges::all_of(fresh(), passes) &&
+           runs_.has_time() && runs_.passes_tests(build, screened_tests) != false;
+  }
+
   std::optional<Cause> confirmed(std::span<const SourceEdit> repairs) {
     for (const SourceEdit& edit : repairs) {
       if (!runs_.has_time()) break;
-      const Build build = runs_.build(edit);
-      const auto passes = [&](const EditInput& input) {
-        return runs_.passes(build, input) == true;
-      };
-      if (!build.succeeded || !passes(inputs_.front()) || runs_.passes_tests(build) != true)
-        continue;
-      if (fresh_.empty()) fresh_ = runs_.fresh_inputs({"small"}, most_fresh_inputs);
-      if (!std::ranges::all_of(fresh_, passes) || !runs_.has_time()) continue;
+      if (!holds(edit)) continue;
       Cause found = cause(edit.kind,
                           edit.kind == "printed_text"
                               ? "this statement prints the wrong text"
@@ -165,6 +200,7 @@ class RepairSearch {
   const TempFolder folder_;
   std::vector<EditInput> inputs_;
   std::vector<EditInput> fresh_;
+  std::set<fs::path> screened_;  ///< The inputs that each edit still in the running has passed.
 };
 
 }  // namespace

@@ -28,7 +28,7 @@ terms:
 
 edits:
   # Conditions
-  - { mistake: a wrong logical operator, rank: 1, mutant: yes, match: '&&|\|\|', to: ['&&', '||'] }
+  - { mistake: a wrong logical operator, rank: 1, mutant: yes, repeated: yes, match: '&&|\|\|', to: ['&&', '||'] }
   - { mistake: a wrong comparison, rank: 1, match: '(?<=[(|&])(?<!for\()(?<!for \()(\s*$operand\s*)=(?!=)', to: [$1==] }
   - { mistake: a wrong assignment, rank: 1, match: '($starts$operand\s*)==', to: [$1=] }
   - mistake: a wrong comparison
@@ -47,6 +47,8 @@ edits:
   - { mistake: a wrong condition, rank: 3, mutant: yes, match: '(?:&&|\|\|)$clause', to: [''] }
   - { mistake: a wrong condition, rank: 3, mutant: yes, match: '(?<=[(;])$clause(?:&&|\|\|)', to: [''] }
   - { mistake: a wrong value, rank: 1, mutant: yes, match: '\b(?:true|false)\b(?!\))', to: ['true', 'false'] }
+  - { mistake: a loop that is off by one, rank: 1, match: '(= *)0( *; *\w+ *)<(?!=)', to: [$11$2<=] }
+  - { mistake: a loop that is off by one, rank: 1, match: '(= *)1( *; *\w+ *)<=', to: [$10$2<] }
 
   # Arithmetic
   - { mistake: a wrong operator, rank: 1, match: '\+\+|--', to: [++, --] }
@@ -55,6 +57,7 @@ edits:
   - { mistake: a division of whole numbers, rank: 1, match: '$operand(?= */)', to: ['(double) $0'] }
   - { mistake: a type that is too small, rank: 2, match: '(?<!\* )(?<!\*)(?P<number>$name)(?= *\*)', to: ['1L * $0'] }
   - { mistake: a wrong character, rank: 2, match: '(?<![\w.])[09](?![\w.])(?<=[<>=-] .)|(?<=[<>=-])[09](?![\w.])', to: ["'$0'"] }
+  - { mistake: a character in place of its digit, rank: 2, match: '(?<=[-+*=] )(?P<number>$name)$index?(?=\s*;)', to: ["($0 - '0')"] }
 
   # Declarations
   - mistake: a variable with no value

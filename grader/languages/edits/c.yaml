@@ -22,12 +22,13 @@ edits:
   - { mistake: a wrong input format, rank: 1, match: $scan, each: '%[\d.]*l*[dfi]', to: ['%d', '%ld', '%f', '%lf'] }
   - { mistake: a wrong input format, rank: 1, match: $scan, each: ' ?%c', to: ['%c', ' %c'] }
   - { mistake: a wrong input format, rank: 2, match: $scan, each: '%\d*s', to: ['%[^\n]'] }
+  - { mistake: a wrong comparison, rank: 1, match: '($operand)\s*([=!]=)\s*("\x01*")', to: ['strcmp($1, $3) $2 0'] }
   - { mistake: a missing &, rank: 1, match: '($scan[^;]*?,\s*)(?=\w)', to: [$1&] }
   - mistake: a wrong format
     kind: printed_text
     rank: 1
     match: $format
-    each: '%[\d.]*l*[dfc]'
+    each: '%[\d.]*l*[dfciux]'
     to: ['%d', '%ld', '%f', '%.2f', '%c']
   - mistake: a wrong end of input
     rank: 1

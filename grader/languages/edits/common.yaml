@@ -10,6 +10,7 @@ terms:
   inside: '[^()\n]*(?:\([^()\n]*(?:\([^()\n]*\)[^()\n]*)*\)[^()\n]*)*'
   index: '\[[^][\n]*(?:\[[^][\n]*\][^][\n]*)*\]'
   operand: '(?<![\w.)\]])(?!$keyword)(?:\w+|(?=\())(?:\.\w+|\($inside\)|$index)*(?<=[\w)\]])(?![\w.(\[])'
+  target: '$name$index*'
   after_operand: '(?<=[\w)\]''"])[ \t]*'
   comparison: '(?<![<>=!-])(?:[<>]=?|[=!]=)(?![<>=])'
   assignment: '\s*(?:[-+*/%]*=(?!=)|\+\+|--)'
@@ -21,8 +22,8 @@ terms:
 
 edits:
   # Comparisons
-  - { mistake: a wrong comparison, rank: 1, mutant: yes, match: '(?=$comparison)([<>])=?', to: [$1, $1=] }
-  - { mistake: a wrong comparison, rank: 2, match: $comparison, to: [<, <=, '>', '>=', ==, '!='] }
+  - { mistake: a wrong comparison, rank: 1, mutant: yes, repeated: yes, match: '(?=$comparison)([<>])=?', to: [$1, $1=] }
+  - { mistake: a wrong comparison, rank: 2, repeated: yes, match: $comparison, to: [<, <=, '>', '>=', ==, '!='] }
   - { mistake: a wrong comparison, mutant: yes, match: '(?=$comparison)==', to: [<=, '>='] }
   - { mistake: a wrong comparison, mutant: yes, match: '(?=$comparison)!=', to: [<, '>'] }
 
@@ -50,12 +51,13 @@ edits:
     rank: 2
     match: '($operand)( *(?:[-%]|//?) *)($operand)'
     to: [$3$2$1]
+  - { mistake: a missing absolute value, rank: 2, match: '$operand *- *$operand', to: ['abs($0)'] }
   - { mistake: a wrong function, rank: 1, mutant: yes, match: '\b(?:min|max)(?=\()', to: [min, max] }
   - { mistake: a wrong function, rank: 1, match: '\b(?:floor|ceil|round)(?=\()', to: [floor, ceil, round] }
 
   # Numbers
   - { mistake: a value that is off by one, rank: 1, match: '(?<=[\w)\]]) *[-+] *1(?= *[)\],;:])', to: [''] }
-  - { mistake: a wrong number, rank: 1, mutant: yes, match: $integer, to: [$next, $previous] }
+  - { mistake: a wrong number, rank: 1, mutant: yes, repeated: yes, match: $integer, to: [$next, $previous] }
   - mistake: a wrong starting value
     rank: 1
     match: '(?:(?<=[^=!<>+-]=)|(?<=[^=!<>+-]= ))-?\d+(?=[ \t]*(?:[,;]|$))(?![^\n(]*\))'
@@ -64,7 +66,7 @@ edits:
   - { mistake: a wrong number, rank: 2, match: '(?=\d\d)$integer', to: [$00, $0000] }
   - { mistake: a wrong number, rank: 2, match: '(?=\d\d)$integer', each: '0$', to: [''] }
   - { mistake: a wrong number, rank: 2, match: '(?<![\w.])\d+\.\d+', to: ['0.0', '1.0'] }
-  - { mistake: a number in place of a variable, rank: 2, match: $integer, to: [$variable] }
+  - { mistake: a number in place of a variable, rank: 2, repeated: yes, match: $integer, to: [$variable] }
   - mistake: a value that is off by one
     rank: 2
     match: '(?=(?P<number>\w+)$read)$not_a_target$name'
@@ -73,7 +75,7 @@ edits:
   - { mistake: a wrong character, rank: 2, match: $character, to: [$character, "' '", '''\n'''] }
 
   # Variables
-  - { mistake: a wrong variable, rank: 2, match: '(?P<variable>$name)(?!\()', to: [$variable] }
+  - { mistake: a wrong variable, rank: 2, repeated: yes, match: '(?P<variable>$name)(?!\()', to: [$variable] }
   - { mistake: a wrong variable, rank: 3, match: '$not_a_target(?P<number>$name)$read', to: ['0', '1'] }
   - mistake: values in the wrong order
     rank: 1
@@ -83,6 +85,7 @@ edits:
     rank: 2
     match: '(?<=[(, ])($operand)(, *$operand, *)($operand)(?= *[,)])'
     to: [$3$2$1]
+  - { mistake: an assignment the wrong way round, rank: 2, match: '($target)( *= *)($target)(?=[ \t]*(?:;|$))', to: [$3$2$1] }
   - { mistake: values in the wrong order, rank: 1, match: '($index)($index)', to: [$2$1] }
   - { mistake: a wrong jump, rank: 2, match: '\b(?:break|continue)\b', to: [break, continue] }
 

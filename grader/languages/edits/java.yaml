@@ -2,6 +2,8 @@
 terms:
   # javac takes too long over more.
   most: 300
+  # A JVM takes longer to start than to try a few edits on every test.
+  inputs_in_a_run: 32
   switch: graderswitch.Switch.
   unreached: throw new Error();
   printing: '((?:System\.)?(?:out|pw|writer))\.(?:print|println|printf|format)\s*\('

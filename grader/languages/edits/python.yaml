@@ -19,7 +19,7 @@ terms:
 
 edits:
   # Conditions
-  - { mistake: a wrong logical operator, rank: 1, mutant: yes, match: '\b(?:and|or)\b', to: [and, or] }
+  - { mistake: a wrong logical operator, rank: 1, mutant: yes, repeated: yes, match: '\b(?:and|or)\b', to: [and, or] }
   - { mistake: a wrong comparison, rank: 1, match: '\b(?:not in|(?<!not )in|is not|is(?! not))\b(?<!for . in)', to: [in, not in, ==, '!='] }
   - { mistake: a wrong comparison, rank: 2, match: '(?<= )[=!]=(?= )', to: [in, not in] }
   - { mistake: a wrong comparison, rank: 1, match: '($operand *[=!]= *)(\S+ (?:and|or) )(?=\S+ *:)', to: [$1$2$1] }
@@ -44,7 +44,7 @@ edits:
   - { mistake: the wrong brackets, rank: 1, match: '(?<=\w)\[($inside)\]', to: [($1)] }
   - { mistake: the wrong brackets, rank: 1, match: '((?P<variable>$name))\(($inside)\)', to: ['$1[$3]'] }
   - { mistake: a missing call, rank: 1, match: '\.\w+\b(?!\()', to: [$0()] }
-  - { mistake: a wrong name, rank: 2, match: '(?!$keyword)$name(?![\w(])', to: [$variable] }
+  - { mistake: a wrong name, rank: 2, repeated: yes, match: '(?!$keyword)$name(?![\w(])', to: [$variable] }
   - { mistake: a wrong function, rank: 1, match: '\.(?:append|extend)\b', to: [.append, .extend] }
   - { mistake: a wrong function, rank: 1, match: '\.(?:pop|remove)\b', to: [.pop, .remove] }
   - { mistake: a wrong order, rank: 1, match: '(\b(?:sorted|sort)\((?=[^)])$inside)\)', to: ['$1, reverse=True)'] }
@@ -58,6 +58,7 @@ edits:
   - { mistake: a list that changes under its loop, rank: 2, match: '(?<= in )\w+(?= *:)|(?<== )(?P<variable>\w+)[ \t]*$', to: ['$0[:]'] }
   - { mistake: a wrong loop, rank: 1, match: '(?<= in )(?:\w+|len\(\w+\))(?= *:)', to: [range($0), range(len($0)), 'list($0)', enumerate($0)] }
   - { mistake: a wrong loop, rank: 2, match: '\brange\((?=[^,\n]*\):)', to: ['range(1, '] }
+  - { mistake: a loop that is off by one, rank: 1, match: '\brange\((?:[01], *)?([^,()\n]+|len\(\w+\))\)', to: ['range(1, $1 + 1)'] }
 
   # Statements
   - { mistake: a statement too many, kind: printed_text, rank: 1, match: '\bprint\($inside\)', to: [pass] }
