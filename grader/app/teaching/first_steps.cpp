@@ -20,7 +20,8 @@ std::optional<FirstSteps> first_steps(const Caller& caller) {
   for (const Membership& one : courses) {
     if (!list_assignments(caller.database(), one.course, user->id).empty()) return std::nullopt;
   }
-  if (courses.empty() || courses.front().course.archived) {
+  std::erase_if(courses, [](const Membership& one) { return one.course.archived; });
+  if (courses.empty()) {
     if (!user->admin) return std::nullopt;
     const auto latest = find_submissions(caller, {.newest_first = true, .limit = 1}).reports;
     if (!latest.empty() && latest.front().author != user->id) return std::nullopt;

@@ -290,7 +290,7 @@ paths:
         - name: force
           in: query
           schema: { type: boolean }
-          description: Lets a push replace what was saved on the judge since the last one.
+          description: Lets a push replace a version that was not pushed, or another course's problem.
       requestBody:
         description: A zip.
         required: true

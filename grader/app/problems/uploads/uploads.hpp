@@ -30,7 +30,7 @@ struct UploadedPackage {
   bool ignore_prompts = false;
   /// Makes it a push, which any fault fails: the digest of its files, as the sender knows them.
   std::string source;
-  bool force = false;  ///< A push replaces what was saved on the judge since the last one.
+  bool force = false;  ///< A push may replace what was not pushed, or is another course's.
 };
 
 /// Keeps the package on disk, and queues its import.

@@ -311,10 +311,13 @@ class VersionCheck {
 std::string run_version_check(const ClaimedJob& claimed, const JobMeans& means) {
   const auto pending = unpack<PendingCheck>(claimed.job.subject.options);
   Database database(means.judge.config.database_file(), means.judge.clock);
-  const auto version = load_version(database, pending.version);
+  auto version = load_version(database, pending.version);
   const std::string& problem = claimed.job.subject.problem;
   if (!version || version->problem != problem)
     throw InputError("{} was removed meanwhile", problem);
+  // An earlier attempt wrote the answers into the next version, and did not get to check that.
+  if (version->state == ProblemVersion::State::superseded)
+    version = list_versions(database, problem, {.number = version->number + 1}).at(0);
   TeacherJudge teacher(means.judge, database, starter_of(database, claimed.job.id), problem);
   return pack_notes(check_version_now(teacher, database, *version, pending.rigour));
 }
