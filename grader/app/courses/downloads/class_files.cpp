@@ -123,7 +123,7 @@ class ClassWalker {
 
   /// One byte past the limit is enough to refuse a source.
   Bytes bytes_to_read(const fs::path& file) const {
-    return has_zip_extension(file) ? unlimited : config_.source_limit + 1;
+    return has_zip_name(file.native()) ? unlimited : config_.source_limit + 1;
   }
 
   bool may_be_a_solution(const ClassEntry& entry) const {
@@ -378,8 +378,8 @@ class ClassWalker {
 
   /// How much of a file in a student's zip is needed. The others are only listed.
   Bytes count_unzipped(const StudentFiles& student, const fs::path& place, Bytes size) {
-    const bool is_read =
-        (belongs_to_a_solution(place) || has_zip_extension(place)) && !is_clutter(config_, place);
+    const bool is_read = (belongs_to_a_solution(place) || has_zip_name(place.native())) &&
+                         !is_clutter(config_, place);
     const Bytes wanted = is_read ? std::min(size, bytes_to_read(place)) : 0;
     ArchiveLimits& own = unzipped_by_student_[student.path];
     const ArchiveLimits after{own.size + wanted, own.files + 1};
