@@ -309,10 +309,14 @@ Gradebook make_gradebook(Course course, std::vector<Assignment> assignments,
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {},
                            [&](std::size_t i) { return book.assignments[i].event.window.due; });
+  // An event keeps its maps by id, and looking people up in that order is quicker.
+  std::vector<std::size_t> by_id(book.lines.size());
+  std::iota(by_id.begin(), by_id.end(), 0);
+  std::ranges::sort(by_id, {}, [&](std::size_t at) { return book.lines[at].student.id; });
   for (const std::size_t i : order) {
     share_out(book.assignments[i].event, attempts.at(i), lines, work);
     AssignmentGrader one(book.assignments[i], i, now);
-    for (std::size_t at = 0; at < book.lines.size(); ++at) {
+    for (const std::size_t at : by_id) {
       GradeLine& line = book.lines[at];
       line.assignments[i] = one.standing(line.student.id, work[at], arrears[at]);
     }
