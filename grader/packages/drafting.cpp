@@ -23,7 +23,6 @@
 #include "packages/projects.hpp"
 #include "packages/statement/latex.hpp"
 #include "packages/unit/draft.hpp"
-#include "packages/unit/exercism.hpp"
 #include "packages/yaml_text.hpp"
 
 namespace grader {
@@ -131,10 +130,6 @@ Problem draft_from_package(Judge& judge, const PackageFolder& folder, const fs::
                            Package& package) {
   const Config& config = judge.config;
   if (!is_package_folder(folder.root())) {
-    if (const std::size_t count = exercism_exercises_in(folder.root()).size()) {
-      throw InputError("it holds {}; zip them one by one, or unpack it and import the folder",
-                       counted(count, "exercise"));
-    }
     if (const auto unit = read_unit_folder(config, folder)) {
       note_unused_comparison(options, package);
       return draft_from_unit_folder(judge, *unit, draft, options, earlier, package);

@@ -19,6 +19,22 @@
 namespace grader {
 namespace {
 
+/// The one problem in an unpacked zip. Several would otherwise be read as the subtasks of one.
+fs::path only_problem_in(const fs::path& root) {
+  std::vector<fs::path> found = packages_in(root);
+  std::erase_if(found, [](const fs::path& path) { return !fs::is_directory(path); });
+  if (found.size() > 1) {
+    throw InputError(
+        "it holds {} problems, such as {} and {}; zip them one by one, or unpack it and import the "
+        "folder",
+        found.size(), harmless_line(found[0].filename().string()),
+        harmless_line(found[1].filename().string()));
+  }
+  const bool is_marked =
+      !found.empty() && (is_package_folder(found[0]) || is_exercism_exercise(found[0]));
+  return is_marked ? found[0] : root;
+}
+
 /// The package in `path`, unpacked under `scratch` if it is a zip.
 fs::path open_package(const fs::path& path, const fs::path& scratch, const ArchiveLimits& limits) {
   if (!fs::exists(path)) throw InputError("there is no such file or folder");
@@ -32,6 +48,7 @@ fs::path open_package(const fs::path& path, const fs::path& scratch, const Archi
                    !is_package_folder(scratch) && !is_exercism_exercise(scratch)
                ? scratch / entries[0]
                : scratch;
+    root = only_problem_in(root);
   }
   return root;
 }

@@ -48,6 +48,18 @@ TEST(Import, AProblemFolderNeedsNoTitle) {
               ::testing::ContainsRegex("problem.yaml:1.*titel.*title"));
 }
 
+TEST(Import, AZipOfSeveralProblemsIsNotTakenForOne) {
+  const Importer grader;
+  for (const std::string name : {"echo", "sums"}) {
+    write_files(grader.folder() / "all" / name,
+                {{"README.md", "Print it.\n"}, {"tests/1.in", "1\n"}, {"tests/1.out", name}});
+  }
+  write_zip(grader.folder() / "all", grader.folder() / "all.zip");
+  const Finished refused = grader.run({"import", "all.zip"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("it holds 2 problems, such as echo and sums"));
+}
+
 TEST(Import, VerifyFindsASolutionInTheWrongFolder) {
   const Importer grader;
   grader.import(doubling() + Files{{"submissions/wrong_answer/right.py", printing("n + n")}});

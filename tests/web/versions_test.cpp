@@ -76,9 +76,9 @@ TEST(ProblemVersions, AnotherCoursesTeacherReachesNothingByAnyRoute) {
     for (const char* path :
          {"/problems/{}", "/problems/{}/files/statement.md", "/problems/{}/inputs/1",
           "/admin/problems/{}/change", "/admin/problems/{}/history", "/api/v1/problems/{}/export",
-          "/api/v1/problems/{}/versions", "/api/v1/problems/{}/versions/1",
-          "/api/v1/problems/{}/versions/1/files/statement.md", "/failures?problem={}",
-          "/admin/problems/{}/mutants", "/api/v1/problems/{}/mutants"}) {
+          "/api/v1/problems/{}/export?format=folder", "/api/v1/problems/{}/versions",
+          "/api/v1/problems/{}/versions/1", "/api/v1/problems/{}/versions/1/files/statement.md",
+          "/failures?problem={}", "/admin/problems/{}/mutants", "/api/v1/problems/{}/mutants"}) {
       EXPECT_THAT(olga.get(replaced(path, "{}", id)).status, ::testing::AnyOf(403, 404)) << path;
     }
     for (const char* verb :
@@ -296,6 +296,11 @@ TEST(ProblemVersions, AUnitTestProblemsFilesAreEditedAndChecked) {
   EXPECT_EQ(wrong["status"], "failed");
   EXPECT_THAT(wrong["notes"].dump(), HasSubstr("test_negative"));
   EXPECT_EQ(site.in_use("tests/test_adding.py"), tests);
+
+  // No package format holds unit tests, so its own files are how it leaves the site.
+  site.laptop.write("twice.zip", site.tess.get(site.api + "/export?format=folder").body);
+  ASSERT_EQ(site.laptop.run({"import", "twice.zip"}).status, 0);
+  EXPECT_EQ(read_file(site.laptop.data() / "problems/twice/tests/test_adding.py"), tests);
 }
 
 TEST(ProblemVersions, AFolderFromBeforeGetsAFirstVersionAndKeepsItsResults) {

@@ -409,9 +409,9 @@ paths:
     get:
       operationId: exportProblem
       tags: [Problems]
-      summary: Export an ICPC package
+      summary: Export an ICPC package, or the problem's own folder
       description: For the problem's owner.
-      parameters: [{ name: format, in: query, schema: { type: string, enum: ["2025-09", legacy] } }]
+      parameters: [{ name: format, in: query, schema: { type: string, enum: ["2025-09", legacy, folder] } }]
       responses:
         "200": { description: Found., content: { application/zip: {} } }
         default: { $ref: "#/components/responses/Error" }

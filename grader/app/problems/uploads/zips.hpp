@@ -10,7 +10,8 @@
 
 namespace grader::app {
 
-/// The problem as a zip in the format "2025-09" or "legacy".
+/// The problem as a zip in the format "2025-09" or "legacy". The format "folder" has the files of
+/// the version in use, as they are.
 std::string exported_problem(const Caller& caller, const std::string& id,
                              const std::string& format);
 
