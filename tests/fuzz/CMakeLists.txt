@@ -30,7 +30,7 @@ foreach(folder IN ITEMS checkers grader/base grader/campus grader/catalog grader
                         grader/contest grader/lms grader/model grader/similarity tests/fuzz)
   grader_fuzz_folder(${folder})
 endforeach()
-grader_fuzz_folder(grader/packages cms/* comparisons folder_check icpc/legacy_scoring icpc/reader
+grader_fuzz_folder(grader/packages cms/* folder_check icpc/legacy_scoring icpc/reader
                    icpc/submissions icpc/tests package_folder plain/* polygon/* statement/statement
                    unit/exercism unit/folder unit/gradescope unit/sorting unit/teachers_folder
                    yaml_text zip/reader)
