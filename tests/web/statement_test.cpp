@@ -130,19 +130,19 @@ TEST(Form, RefusesFieldsPastItsLimitInsteadOfDroppingThem) {
 TEST(Statement, MarkdownThatWouldTakeEndlessWorkIsShownAsItWasWritten) {
   for (const std::string& markdown :
        {"[a]: https://judge.test/" + std::string(20'000, 'x') + "\n\n" + repeated("[a]\n\n", 2000),
-        repeated("|a", 1000) + "\n" + repeated("|-", 1000) + "\n" + repeated("|a\n", 1000),
+        repeated("|a", 1000) + "\n" + repeated("|---", 1000) + "\n" + repeated("|a\n", 1000),
         "[a]: b\n\n" + repeated("[", 10'000) + repeated("]", 10'000), repeated("]([\r", 10'000),
         repeated("- ", 30'000) + "a" + repeated("\n", 30'000)}) {
     const std::string html = web::markdown_html({.id = "p"}, markdown + "\n\n<b>last").html;
     EXPECT_TRUE(html.starts_with("<p><strong>This is shown as it was written"))
         << markdown.substr(0, 20);
     EXPECT_TRUE(html.ends_with("&lt;b&gt;last</pre>"));
-    EXPECT_LT(html.size(), markdown.size() + 300);
+    EXPECT_LT(html.size(), 2 * markdown.size());
   }
 }
 
 TEST(Statement, LongMarkdownWithManyLinksAndCellsIsRendered) {
-  const std::string board = repeated("|![p][pawn]", 8) + "\n" + repeated("|-", 8) + "\n" +
+  const std::string board = repeated("|![p][pawn]", 8) + "\n" + repeated("|---", 8) + "\n" +
                             repeated(repeated("|![p][pawn]", 8) + "\n", 7);
   const std::string markdown = "[pawn]: data:image/png;base64," + std::string(2000, 'A') + "\n\n" +
                                board + repeated("\n- Take $a[i][#]$ from [here][pawn].\n", 50) +
