@@ -2,8 +2,12 @@
 // docs/repair.md have the figures.
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdio>
+#include <future>
+#include <limits>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -99,10 +103,15 @@ double milliseconds_of(const std::function<void()>& work) {
       .count();
 }
 
-/// A copy that no cache has seen.
-fs::path fresh_copy(const Grader& grader, const fs::path& file) {
+/// A copy that no cache has seen, with `from` changed to `to` if given.
+fs::path fresh_copy(const Grader& grader, const fs::path& file, std::string_view from = "",
+                    std::string_view to = "") {
   static int copies = 0;
-  return grader.write(file.filename(), fmt::format("{}// {}\n", read_file(file), ++copies));
+  const std::string text = from.empty() ? read_file(file) : replaced(read_file(file), from, to);
+  ++copies;
+  return grader.write(
+      fs::path(std::to_string(copies)) / file.filename(),
+      fmt::format("{}{} {}\n", text, file.extension() == ".py" ? "#" : "//", copies));
 }
 
 constexpr int rounds = 3;
@@ -148,6 +157,11 @@ void time_diagnoses(const Grader& grader, const Arguments& chosen) {
   }
 }
 
+using Mistake = std::pair<const char*, const char*>;
+constexpr std::array mistakes{Mistake(">= 140", "> 140"), Mistake("(n - 1) /", "n /"),
+                              Mistake("Median", "Meridian")};
+constexpr std::array marks_programs{"marks.c", "marks.cpp", "marks.py", "Marks.java"};
+
 /// One mistake each, in programs of 56 to 92 lines. The time is that of the whole diagnosis.
 void time_repairs(const Grader& grader, const Arguments& chosen) {
   const Config config = load_config(grader.folder() / "config.yaml", grader.data());
@@ -159,17 +173,15 @@ void time_repairs(const Grader& grader, const Arguments& chosen) {
     testing::run({"/usr/bin/g++", "-std=gnu++20", "-O2", right / "marks.cpp", "-o",
                   grader.folder() / "plain"});
   };
-  using Mistake = std::pair<const char*, const char*>;
   std::vector<double> ratios;
   int named = 0;
-  for (const auto& [from, to] :
-       {Mistake(">= 140", "> 140"), Mistake("(n - 1) /", "n /"), Mistake("Median", "Meridian")}) {
+  for (const auto& [from, to] : mistakes) {
     const double plain = milliseconds_of(compile_plainly);
-    for (const char* name : {"marks.c", "marks.cpp", "marks.py", "Marks.java"}) {
+    for (const char* name : marks_programs) {
       if (!is_chosen(name, chosen)) continue;
       const std::string text = read_file(right / name);
-      const Program program = read_program(config, grader.write(name, replaced(text, from, to)), "",
-                                           config.source_limit);
+      const Program program =
+          read_program(config, fresh_copy(grader, right / name, from, to), "", config.source_limit);
       const Symptoms symptoms = symptoms_to_diagnose(config, config.language(program.language),
                                                      grade(judge, {problem, tests, program}))
                                     .value();
@@ -180,26 +192,64 @@ void time_repairs(const Grader& grader, const Arguments& chosen) {
       const auto line = 1 + std::ranges::count(text.substr(0, text.find(from)), '\n');
       const bool is_named = !found.empty() && found.front().line == line;
       named += is_named ? 1 : 0;
-      ratios.push_back(ours / plain);
+      // One that gives up early has not given a line in any time.
+      ratios.push_back(is_named ? ours / plain : std::numeric_limits<double>::infinity());
       fmt::print("{:<4} {:<10} {:<9} {:>6.0f} ms against {:>5.0f} ms  {:.2f}x\n",
-                 is_named ? "ok" : "MISS", name, to, ours, plain, ratios.back());
+                 is_named ? "ok" : "MISS", name, to, ours, plain, ours / plain);
       std::fflush(stdout);
     }
   }
-  fmt::print("\nThe line of {} of {}, in {:.2f}x a plain g++ -O2 at the median (target: 2x)\n",
+  fmt::print("\nThe line of {} of {}, in {:.2f}x a plain g++ -O2 at the median (target: 2x)\n\n",
              named, ratios.size(), testing::median(ratios));
 }
 
-/// Failing submissions one after another, so that each arrives while the last is being diagnosed.
-void time_verdicts(const Grader& grader, std::string_view diagnosis_time,
-                   std::vector<double>& times) {
+/// Two students hand in failing programs in four languages. Each pauses after a verdict, so that
+/// diagnoses start in the gaps and are under way when the next submission comes. Returns the mean
+/// wait for a verdict.
+double time_class(const Grader& grader, std::string_view diagnosis_time) {
   configure(grader, diagnosis_time);
-  grader.write("config.yaml", read_file(grader.folder() / "config.yaml") + "search_time: 0 s\n");
   const testing::Process daemon = grader.serve();
-  for (int i = 0; i < 5; ++i) {
-    const fs::path file = fresh_copy(grader, corpus("stats/wrong/upper_median.cpp"));
-    times.push_back(milliseconds_of([&] { grader.submit("stats", file, {"--no-explain"}); }));
+  std::array<std::vector<fs::path>, 2> work;
+  for (std::size_t student = 0; student < work.size(); ++student) {
+    for (std::size_t i = 0; i < marks_programs.size(); ++i) {
+      const auto& [from, to] = mistakes.at((i + student) % mistakes.size());
+      const char* name = marks_programs.at((i + 2 * student) % marks_programs.size());
+      work.at(student).push_back(
+          fresh_copy(grader, corpus("marks/solutions/accepted") / name, from, to));
+    }
   }
+  const auto hand_in = [&](const std::vector<fs::path>& files) {
+    double waited = 0;
+    for (const fs::path& file : files) {
+      waited += milliseconds_of([&] { grader.submit("marks", file, {"--no-explain"}); });
+      std::this_thread::sleep_for(std::chrono::seconds(1));
+    }
+    return waited / static_cast<double>(files.size());
+  };
+  auto other = std::async(std::launch::async, hand_in, work[1]);
+  const double own = hand_in(work[0]);
+  const double mean = (own + other.get()) / 2;
+  // No explanation may be left over for the next round.
+  const auto last = grader.run({"report", "--json"}).json().at("id").get<std::size_t>();
+  for (std::size_t id = last; id > last - 2 * marks_programs.size(); --id) {
+    while (grader.run({"report", std::to_string(id), "--json"}).json().at("searching") == true)
+      std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  }
+  return mean;
+}
+
+void time_verdicts(const Grader& grader) {
+  std::vector<double> ratios;
+  for (int round = 0; round < rounds; ++round) {
+    const double without = time_class(grader, "0 s");
+    const double with = time_class(grader, "5 s");
+    ratios.push_back(with / without);
+    fmt::print("A verdict in a busy class: {:.0f} ms without diagnoses, {:.0f} ms with\n", without,
+               with);
+    std::fflush(stdout);
+  }
+  fmt::print("\nVerdicts take {:.2f}x as long with diagnoses at the median (target: 1.1x)\n",
+             testing::median(ratios));
 }
 
 void measure(const Arguments& arguments) {
@@ -215,19 +265,7 @@ void measure(const Arguments& arguments) {
   if (part.empty() || part == "accuracy") measure_accuracy(grader, chosen);
   if (part.empty() || part == "timing") time_diagnoses(grader, chosen);
   if (part.empty() || part == "repair") time_repairs(grader, chosen);
-  if (part == "accuracy" || part == "timing" || !chosen.empty()) return;
-  std::vector<double> off;
-  std::vector<double> on;
-  for (int round = 0; round < rounds; ++round) {
-    time_verdicts(grader, "0 s", off);
-    time_verdicts(grader, "5 s", on);
-  }
-  const double without = testing::median(off);
-  const double with = testing::median(on);
-  fmt::print(
-      "\nA verdict in a run of failures: {:.0f} ms without diagnoses, {:.0f} ms with, {:.2f}x "
-      "(target: 1.1x)\n",
-      without, with, with / without);
+  if ((part.empty() || part == "repair") && chosen.empty()) time_verdicts(grader);
 }
 
 }  // namespace
