@@ -28,7 +28,9 @@ bool wait_for_sets(const Student& student, int count) {
 }
 
 std::string headers_in(const fs::path& set) {
-  return replaced(replaced(read_file(set / "standard.h"), "#include_next ", ""), "\n", "");
+  std::vector<std::string> words = words_of(read_file(set / "standard.h"));
+  std::erase_if(words, [](const std::string& word) { return word.starts_with('#'); });
+  return join(words, "");
 }
 
 TEST(Header, SuitsASourceOnlyIfNothingAboveCouldChangeIt) {
