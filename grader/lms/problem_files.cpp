@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/encoding.hpp"
+#include "base/error.hpp"
 #include "base/fd.hpp"
 #include "base/text.hpp"
 #include "lms/names.hpp"
@@ -16,27 +17,29 @@ namespace {
 
 using FileSet = std::set<std::size_t>;
 
-/// Each run of neighbouring words, so that "hw1_two_sum" holds "twosum" but "address" not "add".
-std::set<std::string> word_runs(const std::string& text) {
-  const std::vector<std::string> words = plain_words(text);
-  std::set<std::string> runs;
-  for (std::size_t first = 0; first < words.size(); ++first) {
-    std::string run;
-    for (std::size_t i = first; i < words.size(); ++i) runs.insert(run += words[i]);
+/// Whether neighbouring words spell it, so that "hw1_two_sum" holds "twosum" but "address" not
+/// "add".
+bool spell(const std::vector<std::string>& words, std::string_view letters) {
+  for (auto first = words.begin(); first != words.end(); ++first) {
+    std::string_view rest = letters;
+    for (auto word = first; word != words.end() && rest.starts_with(*word); ++word) {
+      rest.remove_prefix(word->size());
+      if (rest.empty()) return true;
+    }
   }
-  return runs;
+  return false;
 }
 
 /// Null if the text names none, or two equally well.
 const ProblemName* problem_named_in(const std::string& text,
                                     const std::vector<ProblemName>& problems) {
-  const std::set<std::string> runs = word_runs(text);
+  const std::vector<std::string> words = plain_words(text);
   const ProblemName* best = nullptr;
   std::size_t longest = 0;
   for (const ProblemName& problem : problems) {
     std::size_t length = 0;
     for (const std::string& name : {letters_of(problem.id), letters_of(problem.title)}) {
-      if (runs.contains(name)) length = std::max(length, name.size());
+      if (spell(words, name)) length = std::max(length, name.size());
     }
     if (length >= longest) best = length > longest ? &problem : nullptr;
     longest = std::max(longest, length);
@@ -94,11 +97,13 @@ class FileSorter {
     }
   }
 
-  FileSet with_helpers(FileSet set) const {
+  FileSet with_helpers(FileSet set) {
     std::vector<std::size_t> open(set.begin(), set.end());
     while (!open.empty()) {
       const std::size_t file = open.back();
       open.pop_back();
+      imports_followed_ += uses_[file].size();
+      if (imports_followed_ > most_imports_followed) refuse_tangle();
       for (const std::size_t used : uses_[file]) {
         if (set.insert(used).second) open.push_back(used);
       }
@@ -106,14 +111,27 @@ class FileSorter {
     return set;
   }
 
-  ProblemFiles program(const std::string& problem, const FileSet& set) const {
+  ProblemFiles program(const std::string& problem, const FileSet& set) {
     ProblemFiles result{problem};
     result.files.reserve(set.size());
-    for (const std::size_t file : set) result.files.push_back(files_[file]);
+    for (const std::size_t file : set) {
+      if (!given_out_.insert(file).second) bytes_shared_ += std::ssize(files_[file].bytes);
+      if (bytes_shared_ > most_bytes_shared) refuse_tangle();
+      result.files.push_back(files_[file]);
+    }
     return result;
   }
 
  private:
+  // Each program gets a copy of its helpers, so the work could grow by the square of the files.
+  static constexpr std::size_t most_imports_followed = 1'000'000;
+  static constexpr Bytes most_bytes_shared = 4 * mib;
+
+  [[noreturn]] static void refuse_tangle() {
+    throw TooLarge("its programs share more than {} of files, or more than {} imports in all",
+                   format_bytes(most_bytes_shared), most_imports_followed);
+  }
+
   /// In the user's folder or below it, since each problem's folder may have a helper of one name.
   bool lies_beside(std::size_t helper, std::size_t user) const {
     const std::string& name = files_[user].name;
@@ -128,6 +146,9 @@ class FileSorter {
   const std::vector<SourceFile>& files_;
   std::map<fs::path, int> namesakes_;
   std::vector<FileSet> uses_;
+  FileSet given_out_;
+  std::size_t imports_followed_ = 0;
+  Bytes bytes_shared_ = 0;
 };
 
 }  // namespace
@@ -157,7 +178,7 @@ std::vector<ProblemFiles> sort_by_problem(const std::vector<SourceFile>& files,
     if (by_chance || named.size() == named.count(sole)) return {{sole->id, files}};
   }
 
-  const FileSorter sorter(files, languages);
+  FileSorter sorter(files, languages);
   for (auto& [problem, set] : named) {
     set = sorter.with_helpers(set);
     for (const std::size_t file : set) rest.erase(file);

@@ -25,7 +25,8 @@ struct ProblemFiles {
 const ProblemName* problem_of(const fs::path& file, const std::vector<ProblemName>& problems);
 
 /// Sorts one student's files into programs. A file goes to problem_of() it, and takes along the
-/// files that it imports. If just one problem is wanted, that one gets the rest as well.
+/// files that it imports. If just one problem is wanted, that one gets the rest as well. Throws
+/// TooLarge if very many programs would each take along very much.
 std::vector<ProblemFiles> sort_by_problem(const std::vector<SourceFile>& files,
                                           const std::vector<ProblemName>& problems,
                                           const std::vector<Language>& languages);

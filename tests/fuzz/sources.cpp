@@ -53,7 +53,11 @@ void try_similarity(std::string_view bytes) {
 
 /// The input is what `make --dry-run` printed.
 void try_makefile(std::string_view bytes) {
-  recipe_for("main", std::string(bytes), "/build", "", bundled_config().language("c"));
+  static const TempFolder folder;
+  for (const char* file : {"src/a.c", "lib/b.c", "include/a.h"}) {
+    if (!fs::exists(folder / file)) put_file(folder / file, "");
+  }
+  recipe_for("main", std::string(bytes), folder.path(), "", bundled_config().language("c"));
 }
 
 void try_java_class(std::string_view bytes) {

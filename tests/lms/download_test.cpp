@@ -4,6 +4,7 @@
 #include "lms/entry_name.hpp"
 #include "lms/problem_files.hpp"
 #include "lms/roster.hpp"
+#include "support/refusal.hpp"
 
 namespace grader::lms {
 namespace {
@@ -49,6 +50,20 @@ std::string sorted_files(const std::vector<SourceFile>& files, bool only_sum = f
     text += "; ";
   }
   return text;
+}
+
+TEST(ProblemFiles, ProgramsThatShareTooMuchAreRefused) {
+  std::vector<SourceFile> files{{"util.py", std::string(100'000, '#')}};
+  const auto refusal = [&] { return testing::refusal_of([&] { sorted_files(files); }); };
+  while (files.size() <= 40) files.push_back({fmt::format("a{}.py", files.size()), "import util"});
+  EXPECT_EQ(refusal(), "(not refused)");
+  while (files.size() <= 110) files.push_back({fmt::format("a{}.py", files.size()), "import util"});
+  EXPECT_THAT(refusal(), ::testing::HasSubstr("share more than 4 MiB"));
+
+  std::string everything = "import";
+  for (const SourceFile& file : files) everything += " " + file.name;
+  for (SourceFile& file : files) file.bytes = everything;
+  EXPECT_THAT(refusal(), ::testing::HasSubstr("more than 1000000 imports"));
 }
 
 TEST(ProblemFiles, EachFileGoesToTheProblemThatItNamesWithItsImports) {

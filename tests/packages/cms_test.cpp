@@ -65,6 +65,17 @@ TEST(ItalyYaml, RefusesWhatItCannotFollow) {
               HasSubstr("input3.txt is missing"));
 }
 
+TEST(ItalyYaml, RefusesPatternsWhoseCostCouldDoubleWithEachSign) {
+  const Importer grader;
+  const auto with_pattern = [&](const char* pattern) {
+    return grader.try_import(italian_task(
+        fmt::format("score_type: GroupMin\nscore_type_parameters: [[100, '{}']]", pattern)));
+  };
+  for (const char* pattern : {"0+++", "(0+)+", "(^|$)0", "0)(0", "([)]$)"})
+    EXPECT_THAT(with_pattern(pattern).err, HasSubstr("pattern is not supported")) << pattern;
+  EXPECT_EQ(with_pattern(R"(^0+$|(00)?[^3-9]$|\d.*)").status, 0);
+}
+
 TEST(ItalyYaml, DropsAndShowsNoTestInSilence) {
   const Importer grader;
   const auto with_gen = [&](const char* gen) {

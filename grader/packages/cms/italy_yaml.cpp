@@ -20,6 +20,26 @@ struct CountedSubtask {
   int tests = 0;
 };
 
+/// The C library takes exponential time to compile repeats of repeats, or anchors within groups.
+bool is_simple_pattern(std::string_view text) {
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const char before = at == 0 ? '|' : text[at - 1];
+    const char after = at + 1 == text.size() ? '|' : text[at + 1];
+    const bool follows_repeat = before == '*' || before == '+';
+    if (c == '[') at = text.find_first_not_of("0123456789abcdefghijklmnopqrstuvwxyz_^-", at + 1);
+    if (c == '[' && (at == std::string_view::npos || text[at] != ']')) return false;
+    if (c == '(') ++depth;
+    if (c == '\\' || c == '{' || (c == ')' && --depth < 0)) return false;
+    if ((c == '*' || c == '+') && (follows_repeat || before == '?' || before == ')')) return false;
+    if (c == '?' && (before == '(' || before == '?')) return false;
+    if (c == '^' && (depth > 0 || before != '|')) return false;
+    if (c == '$' && (depth > 0 || after != '|')) return false;
+  }
+  return text.size() <= 500;
+}
+
 class ItalyYamlReader {
  public:
   explicit ItalyYamlReader(const fs::path& root) : folder_(root), yaml_(folder_.yaml("task.yaml")) {
@@ -154,9 +174,10 @@ class ItalyYamlReader {
 
   void add_matching_subtask(double points, Scoring scoring, const Yaml& value) {
     const std::string text = replaced(value.text(), "\\d", "[0-9]");
-    if (text.size() > 500 || text.find_first_of("\\{") != std::string::npos ||
-        text.find("(?") != std::string::npos) {
-      value.fail("the pattern is not supported; use only ( | ) [ ] . * + ? and \\d");
+    if (!is_simple_pattern(text)) {
+      value.fail(
+          "the pattern is not supported; use only ( | ) [ ] . * + ? and \\d, repeat only single "
+          "characters, and keep ^ and $ outside of parentheses");
     }
     const Pattern pattern("^(" + text + ")");
     PackageSubtask& subtask = add_subtask(points, scoring, 0);

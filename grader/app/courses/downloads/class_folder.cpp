@@ -64,8 +64,7 @@ class WorkChooser {
       has_files = has_files || !is_typed;
       if (student.platform == "Canvas" && batch.kind != FileBatch::Kind::zipped)
         undo_upload_counts(batch);
-      for (auto& [problem, files] :
-           lms::sort_by_problem(batch.files, problems_, caller_.config().languages)) {
+      for (auto& [problem, files] : programs_in(student, batch)) {
         const std::string key = problem + (all_attempts_ ? " " + batch.time : "");
         const FileBatch& first = *chosen.try_emplace(key, &batch).first->second;
         if (is_unwanted(problem)) {
@@ -97,6 +96,14 @@ class WorkChooser {
               const std::string& reason) {
     skip(path, reason, false);
     keep_refused(student, path, problem, reason);
+  }
+
+  std::vector<lms::ProblemFiles> programs_in(const StudentFiles& student,
+                                             const FileBatch& batch) try {
+    return lms::sort_by_problem(batch.files, problems_, caller_.config().languages);
+  } catch (const TooLarge& error) {
+    refuse(student, batch.path, "", error.what());
+    return {};
   }
 
   bool is_unwanted(const std::string& id) const {
