@@ -74,6 +74,12 @@ TEST(ItalyYaml, RefusesPatternsWhoseCostCouldDoubleWithEachSign) {
   for (const char* pattern : {"0+++", "(0+)+", "(^|$)0", "0)(0", "([)]$)"})
     EXPECT_THAT(with_pattern(pattern).err, HasSubstr("pattern is not supported")) << pattern;
   EXPECT_EQ(with_pattern(R"(^0+$|(00)?[^3-9]$|\d.*)").status, 0);
+
+  std::string yaml = "n_input: 10000\nscore_type: GroupMin\nscore_type_parameters: [&a [1, 0.*]";
+  for (int i = 0; i < 100; ++i) yaml += ", *a";
+  Files task = italian_task("");
+  task["task.yaml"] = yaml + "]\ntime_limit: 1\nmemory_limit: 64\n";
+  EXPECT_THAT(grader.try_import(task).err, HasSubstr("subtasks times tests"));
 }
 
 TEST(ItalyYaml, DropsAndShowsNoTestInSilence) {

@@ -195,6 +195,10 @@ class ItalyYamlReader {
       add_subtask(parameters.number(0, 1e9) * test_count(), Scoring::sum, test_count());
       return;
     }
+    // Patterns can put each test into every subtask.
+    constexpr std::size_t most_uses = 1'000'000;
+    if (parameters.items().size() * test_count() > most_uses)
+      parameters.fail(fmt::format("subtasks times tests may be at most {}", most_uses));
     for (const Yaml& entry : parameters.items()) {
       const std::vector<Yaml> parts = entry.items();
       if (parts.size() < 2) entry.fail("expected [POINTS, TESTS]");
