@@ -5,7 +5,11 @@
 #include <memory>
 #include <utility>
 
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "packages/zip/writer.hpp"
 #include "web/route_table.hpp"
@@ -22,6 +26,16 @@ constexpr const char* last_rejudge = "SELECT max(id) FROM rejudge_requests";
 bool require_done(const Reply& reply) {
   if (reply.status >= 400) throw JudgeError("{}: {}", reply.status, reply.body);
   return true;
+}
+
+/// Posts an empty form, and then agrees to its preview.
+Reply post_agreed(const Term& term, const std::string& path) {
+  constexpr std::string_view lead_in = R"(name="agreed" value=")";
+  const std::string page = term.admin.post(path).body;
+  const std::size_t at = page.find(lead_in);
+  if (at == std::string::npos) throw JudgeError("{} gave no preview: {}", path, page);
+  const std::size_t start = at + lead_in.size();
+  return term.admin.post(path, {{"agreed", page.substr(start, page.find('"', start) - start)}});
 }
 
 /// Each {} becomes a value that suits the word before it. Empty if one has none.
@@ -194,8 +208,8 @@ std::vector<Case> all_cases() {
                            "contest season cup",
                            "contest feed cup"})
     cases.push_back(command(line, true));
-  cases.push_back({"POST /rejudges/1/apply", [](const Term& term) {
-                     return require_done(term.admin.post_json("/api/v1/rejudges/1/apply", {}));
+  cases.push_back({"POST /rejudges/1/apply, and agreeing", [](const Term& term) {
+                     return require_done(post_agreed(term, "/rejudges/1/apply"));
                    }});
   cases.push_back(command("grades cs/week20 --fill canvas.csv"));
   cases.back().prepare = write_uploads;

@@ -1,12 +1,15 @@
 // Usage: scale_bench [STUDENTS [TEXT…]]
 // Times every page and command on terms of STUDENTS, 300 by default, and of ten times as many. With
 // TEXT, only the cases whose names hold one. Prints each case as it goes, and then a table for
-// docs/performance.md. Exits 1 if a target is missed.
+// docs/performance.md. Exits 1 if a target is missed. With GRADER_BENCH_CPU set, it sends no
+// submissions, so that the CPU times are those of the cases alone.
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <ctime>
 #include <future>
+#include <optional>
 #include <string>
 #include <thread>
 #include <vector>
@@ -153,7 +156,6 @@ void print_table(const std::vector<Row>& rows, int students) {
 bool measure(int students, const std::vector<std::string>& wanted) {
   const Term small(students);
   const Term large(students * 10);
-  // Without them, a case's CPU time is its own, which is what to go by on a busy machine.
   const bool with_submissions = std::getenv("GRADER_BENCH_CPU") == nullptr;
   std::vector<Row> rows;
   for (const Case& one : all_cases()) {

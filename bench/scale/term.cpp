@@ -72,7 +72,8 @@ void add_course_and_contest(SQLite::Database& db, int students) {
 
     INSERT INTO events (id, name, title, opens_at, due_at, released)
     VALUES ({contest}, 'cup', 'Cup', {first}, {first} + 10 * {day}, 0);
-    INSERT INTO contests (event_id, rules, freeze, penalty, open) VALUES ({contest}, 0, 0, 0, 0);
+    INSERT INTO contests (event_id, rules, freeze, penalty, open, revision)
+    VALUES ({contest}, 0, 0, 0, 0, 1);
     INSERT INTO event_problems SELECT {contest}, id - 1, 'p' || id, 100, char(64 + id), ''
     FROM events WHERE id <= {problems};
     INSERT INTO teams (id, event_id, kind, extension, external_id)
@@ -104,7 +105,9 @@ class WorkWriter {
       time += 1 + static_cast<std::int64_t>(random_() % (2 * day_ms));
       const int score = std::array{0, 0, 10, 30, 40, 70, 100, 100, 100, 100}.at(random_() % 10);
       insert(submission_, ++last_, event, user, id, time, score, score == 100 ? "AC" : "WA");
-      insert(source_, last_, Term::source(user * 100 + problem) + fmt::format("# {}\n", tries));
+      // One student in twenty copies from a neighbour.
+      const int author = user % 20 == 0 ? user - 1 : user;
+      insert(source_, last_, Term::source(author * 100 + problem) + fmt::format("# {}\n", tries));
       insert(grading_, last_, packed_.at(score / 10));
       if (score > best) insert(improvement_, event, user, id, last_, time, best = score);
     }
@@ -137,7 +140,7 @@ void add_work(SQLite::Database& db, int students) {
   }
   db.exec(fmt::format(R"sql(
     INSERT INTO results SELECT id, id, 0, verdict, standing_score, submitted_at, '' FROM submissions;
-    INSERT INTO contest_submissions SELECT id, event_id, 0, verdict, standing_score, submitted_at,
+    INSERT INTO contest_submissions SELECT id, event_id, 1, verdict, standing_score, submitted_at,
       '[]' FROM submissions WHERE event_id = {})sql",
                       contest_id));
 }

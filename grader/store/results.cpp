@@ -44,14 +44,14 @@ void add_diagnosis(Database& database, SubmissionId id, const std::vector<Cause>
 }
 
 void read_details(Connection& db, Report& report) {
+  if (!db.value<std::int64_t>("SELECT result_id FROM submissions WHERE id = ?", report.id)) {
+    // Only abandon_job() gives a verdict with no result.
+    if (!report.grading) return;
+    report.grading->message = damaged_database_notice;
+    report.grading->graded_at = report.submitted_at;
+    return;
+  }
   if (report.grading) {
-    // See abandon_job().
-    if (report.grading->verdict == Verdict::judge_error &&
-        !db.value<std::int64_t>("SELECT result_id FROM submissions WHERE id = ?", report.id)) {
-      report.grading->message = damaged_database_notice;
-      report.grading->graded_at = report.submitted_at;
-      return;
-    }
     Query row = db.query(
         "SELECT g.packed, c.packed, d.packed FROM submissions JOIN gradings g USING (result_id) "
         "LEFT JOIN counterexamples c USING (result_id) LEFT JOIN diagnoses d USING (result_id) "

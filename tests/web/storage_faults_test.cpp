@@ -40,9 +40,10 @@ TEST_P(DamagedPage, EndsEachSubmissionWithTheCauseAndTheAdminIsTold) {
   const Process daemon = site.grader.serve({"--workers", "1", "--json"});
   ada.url = root.url = nlohmann::json::parse(daemon.out())["url"];
   for (const Reply& reply : posted) {
-    const nlohmann::json report = graded(ada, reply);
-    EXPECT_EQ(report["verdict"], "JE") << report;
-    EXPECT_THAT(report.dump(), HasSubstr("database is damaged"));
+    const nlohmann::json report = graded(root, reply);
+    EXPECT_EQ(report.value("verdict", ""), "JE") << report;
+    EXPECT_THAT(report.value("message", ""), HasSubstr("database is damaged"));
+    EXPECT_EQ(ada.get(reply.headers.at("location")).status, 200);
   }
   const Reply health = ada.get("/healthz");
   EXPECT_EQ(health.status, 500);
