@@ -17,8 +17,7 @@ import javax.tools.ToolProvider;
 public final class SwitchCompiler {
   private static final int MOST_ROUNDS = 4;
   private static final List<String> OPTIONS =
-      List.of(
-          "-proc:none -nowarn -g:none -Xmaxerrs 5000 -XDstringConcat=inline -cp . -d .".split(" "));
+      List.of("-proc:none -nowarn -Xmaxerrs 5000 -XDstringConcat=inline -cp . -d .".split(" "));
 
   private static final class Source extends SimpleJavaFileObject {
     final String name;
