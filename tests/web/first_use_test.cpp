@@ -26,7 +26,7 @@ TEST(Demo, IsLabelledReallyGradedAndLeavesNothingBehind) {
   browser.await("A made-up class");
   browser.await("You work with pawn2");
   browser.open(url + "/submissions/1");
-  browser.await("Peak memory");
+  browser.await("expected 4, found 3");
   browser.inspect("demo-report");
   browser.open(url + "/courses/chess101");
   browser.await("late days left");
