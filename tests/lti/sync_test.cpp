@@ -161,6 +161,8 @@ TEST_F(LinkedClass, OnlyAContestThatHidesScoresHoldsGradesBack) {
   EXPECT_EQ(lms.points("one", "ada"), 4);
   EXPECT_EQ(lms.points("one", "bob"), -1);
   EXPECT_THAT(delivery().assignments.at(0).withheld, HasSubstr("running contest"));
+  app::set_archived(as("tess"), course("cs"), true);
+  sync_after();
   sync_after(6h);
   EXPECT_EQ(lms.points("one", "bob"), 4);
 }

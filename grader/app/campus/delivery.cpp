@@ -79,15 +79,17 @@ bool is_in_outbox(const GradeSlot& slot, std::optional<double> points, double ma
 
 }  // namespace
 
-void queue_changed_grades(const Caller& caller, const Course& course) {
+bool queue_changed_grades(const Caller& caller, const Course& course) {
   require_operator(caller.actor);
   Database& database = caller.database();
   GradeSlots slots = slots_of(database, course.id);
-  if (slots.empty()) return;
+  if (slots.empty()) return true;
   auto released = released_points(database, course, caller.arrived_at);
   std::vector<OutgoingGrade> changed;
+  bool is_complete = true;
   for (const Assignment& assignment : list_assignments(database, course, PersonId{})) {
     for (const ReleasedPoints& own : released[assignment.id]) {
+      if (own.earned && own.withheld != Withheld::no) is_complete = false;
       if (leaves_grade_alone(own)) continue;
       for (auto [at, end] = slots[assignment.id].equal_range(own.student); at != end; ++at) {
         const GradeSlot& slot = at->second;
@@ -97,11 +99,12 @@ void queue_changed_grades(const Caller& caller, const Course& course) {
       }
     }
   }
-  if (changed.empty()) return;
+  if (changed.empty()) return is_complete;
   atomically(caller, [&] {
     for (const OutgoingGrade& one : changed)
       queue_grade(database, one.column, one.member, one.points, one.max_points);
   });
+  return is_complete;
 }
 
 void sync_course(const Caller& caller, CourseId id, bool all) {

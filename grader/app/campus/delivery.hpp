@@ -11,8 +11,9 @@
 
 namespace grader::app {
 
-/// Puts each grade that differs from the outbox's into it. For the operator.
-void queue_changed_grades(const Caller& caller, const Course& course);
+/// Puts each grade that differs from the outbox's into it. For the operator. Returns false if
+/// a contest or an exam still withholds some.
+bool queue_changed_grades(const Caller& caller, const Course& course);
 
 /// For its teachers. Has the roster read and the waiting grades sent at once, and with `all` also
 /// those that have arrived.

@@ -65,8 +65,9 @@ void PlatformSync::compare_grades() {
     if (!course.archived) compared_archives_.erase(course.id);
     if (compared_archives_.contains(course.id) || !compared.insert(course.id).second) continue;
     try {
-      queue_changed_grades({backend_, {.is_operator = true}, now()}, course);
-      if (course.archived) compared_archives_.insert(course.id);
+      const bool is_complete =
+          queue_changed_grades({backend_, {.is_operator = true}, now()}, course);
+      if (course.archived && is_complete) compared_archives_.insert(course.id);
     } catch (const std::exception& error) {
       trouble_.warn(fmt::format("cannot work out the grades of {} for its platform: {}",
                                 course.name, error.what()));
