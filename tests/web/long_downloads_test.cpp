@@ -1,7 +1,10 @@
+#include <algorithm>
+#include <optional>
 #include <random>
 
 #include "base/base64.hpp"
 #include "base/temp_folder.hpp"
+#include "browser.hpp"
 #include "packages/zip/reader.hpp"
 #include "test_site.hpp"
 
@@ -69,6 +72,18 @@ TEST_F(LongDownload, AStalledReaderHoldsUpNobodyAndItsProgressShowsUntilItLeaves
   EXPECT_LT(progress.at("done"), students);
   stalled.reset();
   EXPECT_TRUE(eventually([&] { return tess.get("/reports-progress").json().is_null(); }));
+}
+
+TEST_F(LongDownload, ThePageSaysHowFarItHasGot) {
+  const Socket stalled = begin_download();
+  Browser browser;
+  browser.open_as("tess", tess.url + "/courses/cs/grades");
+  // The stalled download stands in for the browser's own, which could end at any time.
+  browser.evaluate("document.addEventListener('click', (event) => event.preventDefault())");
+  browser.click("#reports-zip");
+  browser.await("Making the zip: ");
+  EXPECT_THAT(browser.text_of("#reports-progress"), HasSubstr("of 60 students"));
+  browser.inspect("reports-progress");
 }
 
 TEST_F(LongDownload, OneThatMayNotGoOnIsSeenToBeCutShort) {
