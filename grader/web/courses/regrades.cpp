@@ -50,6 +50,7 @@ Response show_regrade_queue(const Call& call, Json view) {
       queue, [](const app::StudentRegrade& entry) { return !entry.request.answered_at; });
   view["waiting"] = counted(static_cast<std::size_t>(waiting), "request");
   view["sections"] = filter.view();
+  view["is_narrowed"] = filter.people().has_value();
   view["query"] = section_query(call);
   const std::string path = actions::course_url(course) + "/regrades";
   view["pager"] = Pager{path, sent == 0 ? call.request().query() : "", 50}.keep_page(queue);
