@@ -376,7 +376,7 @@ TEST(ProblemVersions, ASaveThatAnEditOnDiskOvertakesIsNamedAndCanBeRestored) {
   {
     const FileLock hold = FileLock::take(site.grader.data() / "problems");
     queued = site.change({{"title", "Saved"}});
-    write_file(site.folder / "statement.md", "Edited on disk.\n");
+    fs::rename(site.grader.write("edited.md", "Edited on disk.\n"), site.folder / "statement.md");
   }
   EXPECT_THAT(site.ended(queued)["notes"].dump(), HasSubstr("the later version 3 is in use"));
   EXPECT_THAT(site.tess.get(site.page).body, HasSubstr("it lacks what tess saved as version 2"));
@@ -433,7 +433,7 @@ TEST(ProblemVersions, AnUnfinishedProblemOutlivesItsAuthorsAccount) {
   EXPECT_EQ(site.ended(site.root.post_json("/api/v1/problems/deleted/change",
                                            solution_file(doubling)))["status"],
             "done");
-  EXPECT_EQ(site.root.post("/api/v1/problems/deleted/share").json()["owner"], nullptr);
+  EXPECT_EQ(site.root.post("/api/v1/problems/deleted/share").json()["owner"]["user"], "root");
 }
 
 TEST(ProblemVersions, APushReplacesNoOtherProblemAndUndoesNoRestoreUnlessForced) {
