@@ -1,6 +1,6 @@
 option(GRADER_FUZZ "Build the libFuzzer program, which needs clang" OFF)
 if(NOT GRADER_FUZZ)
-  grader_test(USES grader_web NEEDS grader_yaml_images)
+  grader_test(USES grader_similarity grader_web NEEDS grader_yaml_images)
   return()
 endif()
 

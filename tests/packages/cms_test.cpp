@@ -79,7 +79,7 @@ TEST(ItalyYaml, RefusesPatternsWhoseCostCouldDoubleWithEachSign) {
   for (int i = 0; i < 100; ++i) yaml += ", *a";
   Files task = italian_task("");
   task["task.yaml"] = yaml + "]\ntime_limit: 1\nmemory_limit: 64\n";
-  EXPECT_THAT(grader.try_import(task).err, HasSubstr("subtasks times tests"));
+  EXPECT_THAT(Importer().try_import(task).err, HasSubstr("subtasks times tests"));
 }
 
 TEST(ItalyYaml, DropsAndShowsNoTestInSilence) {
