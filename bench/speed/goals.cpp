@@ -84,8 +84,8 @@ void goals(std::size_t size) {
 
   print_goal(fmt::format("a rush of {} in C++, Python and Java", size), "plain builds and runs",
              time_mixed_rush(grader, size), 0.7);
-  // Each of the others takes ten times as long as pytest.
-  const std::size_t fewer = std::max<std::size_t>(size / 20, 2);
+  // A solution in a compiled language takes several times as long, so there are fewer.
+  const std::size_t fewer = std::clamp<std::size_t>(size / 5, 2, 16);
   for (const auto& [framework, count] :
        {std::pair{"pytest", size}, {"JUnit 5", fewer}, {"GoogleTest", fewer}}) {
     print_goal(fmt::format("a rush of {} for a {} problem", count, framework), "the same",

@@ -6,8 +6,9 @@ package: gcc
 version: "{prefix}/bin/gcc --version"
 compile: "{prefix}/bin/gcc -std=gnu17 -O2 -DONLINE_JUDGE -static -s -pipe -fmax-errors=5
   {linker} -o program {sources} -lm"
+# A second thread shortens a link by a third, for no more CPU time.
 linkers:
-  - { program: /usr/bin/mold, flags: "-fuse-ld=mold -Wl,--no-fork,--no-threads,--build-id=none" }
+  - { program: /usr/bin/mold, flags: "-fuse-ld=mold -Wl,--no-fork,--thread-count=2,--build-id=none" }
   - { program: /usr/bin/ld.gold, flags: -fuse-ld=gold }
 run: ./program
 sources:
