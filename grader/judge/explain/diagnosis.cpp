@@ -217,8 +217,8 @@ class Diagnosis {
     if (!repair) return found;
     const auto is_there = [&](const Cause& cause) { return on_same_line(cause, *repair); };
     if (std::ranges::none_of(found, is_there)) found.push_back(*repair);
-    // Wrong text is named with no repair, and may itself come of the fault.
-    if (repair->change) std::ranges::stable_partition(found, is_there);
+    // Wrong text may itself come of the fault, and a new format may only hide that.
+    if (repair->kind == "repairable") std::ranges::stable_partition(found, is_there);
     for (Cause& cause : found) {
       if (is_there(cause)) cause.change = repair->change;
     }
