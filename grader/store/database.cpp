@@ -67,7 +67,9 @@ std::unique_ptr<Connection> open_checked(const fs::path& file, const Clock& cloc
   auto db = std::make_unique<Connection>(file, clock);
   if (version_without_writing(*db) < migrations().size() && !any_format) return nullptr;
   use_write_ahead_log(*db);
-  db->execute("PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216");
+  // A large transaction keeps up to 32 MiB of pages in memory, or it would write each many times.
+  db->execute(
+      "PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216; PRAGMA cache_spill = 8192");
   return db;
 }
 

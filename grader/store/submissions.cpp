@@ -152,9 +152,13 @@ std::vector<Report> list_submissions(Database& database, const SubmissionFilter&
   // Each combination of filters is a statement of its own, served by an index of its own.
   std::string sql(select_summaries);
   sql += filter.newest_first ? "WHERE s.id < ?4" : "WHERE s.id > ?4";
-  if (filter.problem) sql += " AND s.problem = ?1";
+  // A plus keeps SQLite from an index that would read the whole class's work to find one student's.
+  if (filter.problem) sql += filter.team ? " AND +s.problem = ?1" : " AND s.problem = ?1";
   if (filter.author) sql += " AND s.user_id = ?2";
-  if (filter.event) sql += " AND s.event_id = ?5 AND s.event_id > 0";
+  if (filter.event) {
+    sql += filter.author || filter.team ? " AND +s.event_id = ?5 AND +s.event_id > 0"
+                                        : " AND s.event_id = ?5 AND s.event_id > 0";
+  }
   if (filter.team) {
     sql += " AND s.user_id IN (SELECT user_id FROM event_members WHERE team_id = ?6)";
   }

@@ -1,4 +1,9 @@
+#include <sqlite3.h>
+
+#include "store/commits.hpp"
+#include "store/connection.hpp"
 #include "store/counts.hpp"
+#include "store/identities.hpp"
 #include "store_fixture.hpp"
 
 namespace grader::testing {
@@ -156,6 +161,44 @@ TEST_F(Submissions, CountsIncludeRejudges) {
   EXPECT_EQ(counts.users, 2);
   EXPECT_THAT(counts.gradings, ElementsAre(::testing::Pair(Verdict::accepted, 2),
                                            ::testing::Pair(Verdict::wrong_answer, 1)));
+}
+
+TEST_F(StoreTest, OnePersonsListAndDeletionCostTheSameInALargeClass) {
+  Connection& db = database.connection();
+  const EventId event{db.insert("INSERT INTO events (name, title, released) VALUES ('e', '', 0)")};
+  const auto add_student = [&](const std::string& name) {
+    commit_as_one(
+        database,
+        [&] {
+          const NewSubmission work{"sum", person(name), program_in(), false, {}, event};
+          add_result(database, add_submissions(database, {work}).at(0), scored(100));
+        },
+        Durability::lazy);
+  };
+  // SQLite's own count of its steps does not depend on the machine.
+  const auto steps_for = [&](const std::string& name) {
+    int steps = 0;
+    sqlite3_progress_handler(
+        db.handle(), 1,
+        [](void* count) {
+          ++*static_cast<int*>(count);
+          return 0;
+        },
+        &steps);
+    const User user = load_user(database, name);
+    EXPECT_EQ(
+        list_submissions(database, {.problem = "sum", .author = user.id, .event = event}).size(),
+        1);
+    delete_user(database, user);
+    sqlite3_progress_handler(db.handle(), 0, nullptr, nullptr);
+    return steps;
+  };
+  for (const char* name : {"first", "ada", "bob", "last"}) add_student(name);
+  // This prepares the statements.
+  steps_for("first");
+  const int among_few = steps_for("ada");
+  for (int i = 0; i < 300; ++i) add_student(fmt::format("s{}", i));
+  EXPECT_LT(steps_for("bob"), among_few + 300);
 }
 
 }  // namespace
