@@ -43,8 +43,8 @@ double cpu_ms(const Term& term) {
     throw JudgeError("the daemon has died: {}", term.daemon->err());
   getrusage(RUSAGE_CHILDREN, &ended);
   return 1e3 * static_cast<double>(own.tv_sec + ended.ru_utime.tv_sec + ended.ru_stime.tv_sec) +
-         1e-3 * static_cast<double>(own.tv_nsec / 1000 + ended.ru_utime.tv_usec +
-                                    ended.ru_stime.tv_usec);
+         1e-6 * static_cast<double>(own.tv_nsec) +
+         1e-3 * static_cast<double>(ended.ru_utime.tv_usec + ended.ru_stime.tv_usec);
 }
 
 /// The most memory that the daemon has had since the last call, in MiB.

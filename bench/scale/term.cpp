@@ -190,12 +190,12 @@ std::string Term::value(const std::string& sql) const {
   return open_store(grader).execAndGet(sql).getString();
 }
 
-std::string Term::full_name(int student) {
+std::string Term::full_name(int id) {
   constexpr std::array syllables{"ba", "de", "fi", "go", "ku", "la", "mé", "no", "pi", "ro"};
   const auto word = [&](const char* start, int number) {
     return fmt::format("{}{}{}", start, syllables.at(number % 10), syllables.at(number / 10 % 10));
   };
-  return word("A", student) + " " + word(student < 10'000 ? "O" : "U", student / 100);
+  return word("A", id) + " " + word(id < 10'000 ? "O" : "U", id / 100);
 }
 
 std::string Term::source(unsigned seed) {

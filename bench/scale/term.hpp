@@ -24,7 +24,7 @@ class Term {
   /// The first column of the first row.
   std::string value(const std::string& sql) const;
 
-  static std::string full_name(int student);
+  static std::string full_name(int id);
   /// A short program in Python. Those of two seeds have little in common.
   static std::string source(unsigned seed);
 
