@@ -112,8 +112,8 @@ Case post(const std::string& path, const std::string& file, const std::string& t
           }};
 }
 
-/// A class list of as many newcomers, Canvas's gradebook, and Moodle's download, which has only
-/// names to go by.
+/// A class list of half as many newcomers, Canvas's gradebook, and Moodle's download, which has
+/// only names to go by.
 void write_uploads(const Term& term) {
   std::string list = "login,name,email\n";
   std::string sheet = "Student,ID,SIS User ID,SIS Login ID,Section,week20 (1)\n";
@@ -121,7 +121,8 @@ void write_uploads(const Term& term) {
   write_whole(term.grader.folder() / "moodle.zip", [&](const ZipWriter::Sink& sink) {
     ZipWriter zip(sink);
     for (int id = 1; id <= term.students; ++id) {
-      list += fmt::format("n{0},{1},n{0}@school.example\n", id, Term::full_name(10'000 + id));
+      if (id <= term.students / 2)
+        list += fmt::format("n{0},{1},n{0}@school.example\n", id, Term::full_name(10'000 + id));
       sheet += fmt::format("{1},{0},,s{0},S,\n", id, Term::full_name(id));
       zip.add(fmt::format("{}_{}_assignsubmission_file/a.py", Term::full_name(id), 70'000 + id),
               Term::source(id));

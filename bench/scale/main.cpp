@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <ctime>
 #include <future>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <thread>
@@ -19,6 +20,7 @@
 
 #include "base/error.hpp"
 #include "cases.hpp"
+#include "dispatch/signal.hpp"
 
 namespace grader::bench {
 namespace {
@@ -55,18 +57,34 @@ std::int64_t take_peak(const Term& term) {
   return std::stoll(status.substr(status.find("VmHWM:") + 6)) / 1024;
 }
 
-/// Submits every 20 ms until `over`, and returns the p99. Each time counts from when it was due, so
-/// that one long wait weighs as much as all the submissions that it would have held up.
-double p99_of_submissions(const Term& term, const std::stop_token& over) {
+/// Submits every 200 ms until `over`. Each time counts from when it was due, so that one long wait
+/// weighs as much as all the submissions that it would have held up.
+std::vector<double> time_submissions(const testing::Client& sender, SteadyClock::time_point due,
+                                     const std::stop_token& over) {
   const nlohmann::json body{
       {"problem", "p40"}, {"to", "cs/week40"}, {"filename", "a.py"}, {"source", Term::source(0)}};
   std::vector<double> times;
-  for (auto due = SteadyClock::now(); times.empty() || !over.stop_requested(); due += 20ms) {
-    std::this_thread::sleep_until(due);
-    const testing::Reply reply = term.sender.post_json("/api/v1/submissions", body);
+  for (Signal never;; due += 200ms) {
+    const auto rest = std::chrono::ceil<Duration>(due - SteadyClock::now());
+    if (rest > Duration::zero()) never.wait(0, rest, over);
+    if (SteadyClock::now() < due) return times;
+    const testing::Reply reply = sender.post_json("/api/v1/submissions", body);
     if (reply.status != 202) throw JudgeError("a submission was refused: {}", reply.body);
     times.push_back(ms_since(due));
+    if (over.stop_requested()) return times;
   }
+}
+
+/// The term's senders take turns, so that a submission is due every 20 ms.
+double p99_of_submissions(const Term& term, const std::stop_token& over) {
+  std::vector<std::future<std::vector<double>>> senders;
+  senders.reserve(term.senders.size());
+  for (auto due = SteadyClock::now(); const testing::Client& sender : term.senders) {
+    senders.push_back(std::async(std::launch::async, time_submissions, sender, due, over));
+    due += 20ms;
+  }
+  std::vector<double> times;
+  for (auto& sender : senders) std::ranges::copy(sender.get(), std::back_inserter(times));
   std::ranges::sort(times);
   return times.at(times.size() * 99 / 100);
 }
@@ -109,7 +127,7 @@ std::optional<Timing> time_case(const Case& one, const Term& term, bool with_sub
     timing->added_mib = take_peak(term) - memory;
   }
   // With no workers they would pile up, and more so in the larger term.
-  term.execute("DELETE FROM jobs WHERE user_id = 1 AND problem = 'p40'");
+  term.execute("DELETE FROM jobs WHERE problem = 'p40'");
   return timing;
 }
 
@@ -182,7 +200,7 @@ int main(int argc, char** argv) {
   try {
     curl_global_init(CURL_GLOBAL_DEFAULT);
     const int students = argc > 1 ? std::stoi(argv[1]) : 300;
-    if (students < 10 || students > 999) throw grader::InputError("give 10 to 999 students");
+    if (students < 20 || students > 999) throw grader::InputError("give 20 to 999 students");
     return grader::bench::measure(students, {argv + std::min(argc, 2), argv + argc}) ? 0 : 1;
   } catch (const std::exception& error) {
     fmt::print(stderr, "scale_bench: {}\n", error.what());

@@ -167,14 +167,16 @@ Term::Term(int size) : students(size) {
   }
   run({"user", "add", "boss", "--admin"});
   daemon.emplace(grader.serve({"--workers", "0", "--json"}));
-  const auto client_of = [&](const char* name) {
+  const auto client_of = [&](const std::string& name) {
     const std::string token = grader.run({"user", "token", name, "--json"}).json().at("token");
     return testing::Client{nlohmann::json::parse(daemon->out()).at("url"),
                            {"Authorization: Bearer " + token}};
   };
   admin = client_of("boss");
   student = client_of("s2");
-  sender = client_of("s1");
+  senders.resize(10);
+  for (int id = 11; testing::Client & sender : senders)
+    sender = client_of(fmt::format("s{}", id++));
 }
 
 void Term::run(const testing::Arguments& arguments) const {

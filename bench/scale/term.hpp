@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "client.hpp"
 #include "support/grader.hpp"
@@ -32,8 +33,8 @@ class Term {
   testing::Grader grader;
   std::optional<testing::Process> daemon;
   testing::Client admin;
-  testing::Client student;  ///< s2
-  testing::Client sender;   ///< s1, who only submits.
+  testing::Client student;               ///< s2
+  std::vector<testing::Client> senders;  ///< s11 to s20, who only submit.
 };
 
 }  // namespace grader::bench
