@@ -246,6 +246,9 @@ class NamedProfiles {
       if (profile.is("off")) continue;
       Yaml changed = keys_;
       changed.overlay(profile);
+      // A profile changes a few keys of the cache, which does not bring back one that is off.
+      if (keys_.get("compiler_cache").is("off"))
+        changed.overlay(Yaml::parse("compiler_cache: off", id_));
       read.emplace_back(read_profile(id_, changed)).profile = profile.key();
     }
     return all_.emplace(std::move(read));
