@@ -81,6 +81,8 @@ ExitCode submit_here(Context& context, const SubmitOptions& options) {
     print_queued(context, ids);
     return ExitCode::done;
   }
+  // One solution cannot keep every core busy while it is built.
+  if (ids.size() > 1) wait_for_all(context, ids, "Grading", Until::verdict);
   ExitCode code = ExitCode::done;
   for (const SubmissionId id : ids) {
     if (id != ids.front() && !context.json()) print("\n");
