@@ -1,5 +1,7 @@
 #include "dispatch/local_workers.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "base/log.hpp"
@@ -60,7 +62,7 @@ class LocalWorkers::Listed {
  public:
   Listed(LocalWorkers& workers, const ClaimedJob& claimed) : workers_(workers) {
     const Attempt attempt{claimed.job.id, claimed.kind, std::this_thread::get_id(),
-                          workers.service_.judge.clock.ticks()};
+                          workers.service_.judge.clock.ticks(), claimed.job.priority};
     const std::lock_guard lock(workers_.mutex_);
     place_ = workers_.attempts_.insert(workers_.attempts_.end(), attempt);
   }
@@ -107,14 +109,18 @@ void LocalWorkers::perform(WorkerStatus& status, const ClaimedJob& claimed,
   const Listed listed(*this, claimed);
   ++status.busy;
   service_.worker_list.update(status);
-  // An explanation never delays a verdict: it pauses while its worker does what no other is free
-  // for.
+  // While no worker is idle, an explanation pauses for verdicts. Its worker takes those that wait,
+  // and leaves its core to those under way.
   const auto pause = [&] {
     wait_out_rush(service_, stop);
     while (!stop.stop_requested() && idle_ == 0) {
-      const auto urgent = service_.dispatcher.take({.last = Priority::urgent});
-      if (!urgent) break;
-      perform(status, *urgent, stop);
+      if (const auto urgent = service_.dispatcher.take({.last = Priority::urgent})) {
+        perform(status, *urgent, stop);
+      } else if (has_fresh_urgent_job()) {
+        Signal().wait(0, std::chrono::milliseconds(5), stop);
+      } else {
+        break;
+      }
     }
     return !stop.stop_requested();
   };
@@ -128,6 +134,15 @@ void LocalWorkers::perform(WorkerStatus& status, const ClaimedJob& claimed,
   --status.busy;
   ++status.jobs_done;
   service_.worker_list.update(status);
+}
+
+bool LocalWorkers::has_fresh_urgent_job() {
+  const Duration now = service_.judge.clock.ticks();
+  const std::lock_guard lock(mutex_);
+  return std::ranges::any_of(attempts_, [&](const Attempt& attempt) {
+    return attempt.priority == Priority::urgent && attempt.thread != std::this_thread::get_id() &&
+           now - attempt.began < long_step;
+  });
 }
 
 void LocalWorkers::stand_in(const std::stop_token& stop) {

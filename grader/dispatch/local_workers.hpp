@@ -32,11 +32,14 @@ class LocalWorkers {
     const JobKind* kind = nullptr;
     std::thread::id thread;
     Duration began{};
+    Priority priority = Priority::urgent;
   };
   class Listed;
 
   void work(WorkerStatus status, const std::stop_token& stop);
   void perform(WorkerStatus& status, const ClaimedJob& claimed, const std::stop_token& stop);
+  /// On another worker. A long one does not count, or it could hold up every explanation.
+  bool has_fresh_urgent_job();
   void stand_in(const std::stop_token& stop);
   std::optional<ClaimedJob> take_behind_long_step();
 

@@ -89,6 +89,26 @@ TEST_F(Turns, AnothersVerdictDoesNotWaitForALongCompilation) {
   EXPECT_TRUE(eventually([&] { return is_graded(slow) && is_graded(next); }));
 }
 
+TEST_F(Turns, AnExplanationLeavesItsCoreToAVerdictButNotToALongOne) {
+  config.search_time = 1min;
+  std::atomic<bool> may_end = false;
+  runner.define("templates", doubled);
+  runner.define("compiling templates", [&](const FakeCall&) {
+    eventually([&] { return may_end.load(); });
+    return FakeRun{};
+  });
+  add("ada", "templates");
+  const LocalWorkers workers(service, 2);
+  EXPECT_TRUE(eventually([&] { return runner.runs_of("compiling templates") == 1; }));
+  const SubmissionId wrong = add("bob", "wrong");
+  const auto is_explained = [&] { return !load_summary(database, wrong).searching; };
+  EXPECT_TRUE(eventually([&] { return load_report(database, wrong).grading.has_value(); }));
+  EXPECT_FALSE(eventually(is_explained, 500ms));
+  clock.advance(3s);
+  EXPECT_TRUE(eventually(is_explained, 30s));
+  may_end = true;
+}
+
 TEST_F(Turns, TwoUsersWithLongJobsAlternate) {
   add("ada", "sleeps");
   add("bob", "sleeps");
