@@ -83,8 +83,9 @@ FileLock lock_folder(const fs::path& file, FileLock::Mode mode) {
   return FileLock::take(folder, mode);
 }
 
-void copy_database(Connection& db, const fs::path& file) {
+void copy_database(Connection& db, const fs::path& file, Durability durability) {
   Connection copy(file, system_clock());
+  if (durability == Durability::lazy) copy.execute("PRAGMA synchronous = OFF");
   sqlite3_backup* backup = sqlite3_backup_init(copy.handle(), "main", db.handle(), "main");
   if (backup == nullptr) copy.fail();
   // One step reads one snapshot; several would start over after each write.
@@ -136,7 +137,7 @@ void upgrade(Connection& db, std::size_t version) {
                                     replaced(format_timestamp(db.now()), ":", ""), random_hex(2));
   try {
     fs::remove(draft);
-    copy_database(db, draft);
+    copy_database(db, draft, Durability::durable);
     Transaction transaction(db, Durability::durable);
     apply_migrations(db, version);
     fs::rename(draft, copy);
@@ -202,7 +203,8 @@ bool Database::is_known_damaged() const {
 }
 
 void Database::copy_to(const fs::path& file) {
-  copy_database(*connection_, file);
+  // A backup packs this file and removes it. Syncing so much would hold up the daemon's commits.
+  copy_database(*connection_, file, Durability::lazy);
 }
 
 void Database::check_integrity() {
