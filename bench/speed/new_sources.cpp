@@ -92,7 +92,9 @@ NewCppFigures time_new_cpp_sources(const Grader& grader, std::size_t count) {
       throw JudgeError("a source was not built: {}{}", trial.out, trial.err);
     }
     wait_for_precompiling(grader);
-    return taken;
+    // The baseline runs nothing, and on the wrong input a solution may loop until its time limit.
+    const nlohmann::json report = trial.json();
+    return taken - report.at("tests").at(0).at("wall_ms").get<double>();
   };
   Means unseen;
   Means edited;
