@@ -90,7 +90,8 @@ TEST(Differences, OfAnyBytesAreHarmlessAndMarkSomethingThatDiffers) {
       for (const std::string& part :
            {found->printed.before, found->printed.marked, found->printed.after})
         EXPECT_EQ(harmless(part), part);
-      EXPECT_NE(found->printed.marked, found->expected.marked) << harmless(output + '|' + answer);
+      EXPECT_NE(found->printed.marked, found->expected.marked)
+          << harmless(output) << '|' << harmless(answer);
     }
   }
 }
