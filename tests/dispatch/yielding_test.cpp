@@ -103,7 +103,7 @@ TEST_F(Turns, AnExplanationLeavesItsCoreToAVerdictButNotToALongOne) {
   const SubmissionId wrong = add("bob", "wrong");
   const auto is_explained = [&] { return !load_summary(database, wrong).searching; };
   EXPECT_TRUE(eventually([&] { return load_report(database, wrong).grading.has_value(); }));
-  EXPECT_FALSE(eventually(is_explained, 500ms));
+  EXPECT_FALSE(eventually(is_explained, 1s));
   clock.advance(3s);
   EXPECT_TRUE(eventually(is_explained, 30s));
   may_end = true;
