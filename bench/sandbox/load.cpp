@@ -1,8 +1,9 @@
 // Whether other programs' load on the processor and the memory ever changes a verdict.
 
+#include <algorithm>
 #include <array>
-#include <csignal>
 #include <cstdio>
+#include <span>
 #include <thread>
 
 #include "base/error.hpp"
@@ -29,7 +30,7 @@ int main() {
   for (long step = 0; step < STEPS; ++step) x = x * 1664525 + table[x >> 11] + 1;
   std::puts("done");
 })",
-     6'000'000},
+     3'000'000},
     {"table.py", R"(import array
 table, x = array.array("I", [7]) * (1 << 21), 1
 for step in range(STEPS):
@@ -45,7 +46,7 @@ print("done")
     System.out.println(x == 0 ? "done " : "done");
   }
 })",
-     6'000'000},
+     3'000'000},
 }};
 
 /// It ends by itself, should this program be killed.
@@ -81,28 +82,38 @@ struct LoadedGradings {
   int waited = 0;
 };
 
-/// The load pauses while a job waits for it to end, and at no other time.
-LoadedGradings grade_beside_load(const testing::Grader& grader, const std::string& file,
-                                 int count) {
+/// Grades one at a time, and returns how many chose to wait. Those are left in the queue.
+int grade_beside_load(const testing::Grader& grader, const std::string& file, int count) {
   std::vector<testing::Process> copiers;
   for (unsigned core = 0; core <= std::thread::hardware_concurrency(); ++core)
     copiers.emplace_back(testing::Arguments{"python3", "-c", memory_copier});
   std::this_thread::sleep_for(std::chrono::seconds(1));
-  LoadedGradings gradings;
+  int waited = 0;
   for (int grading = 0; grading < count; ++grading) {
     testing::Process submit = grader.start({"submit", "table", file, "--json"});
     const auto waits = [&] { return submit.err().find("too busy") != std::string::npos; };
     testing::eventually([&] { return waits() || !submit.running(); });
-    if (waits()) {
-      ++gradings.waited;
-      for (const testing::Process& copier : copiers) copier.signal(SIGSTOP);
-    }
-    const std::string verdict = submit.wait().json().at("verdict");
-    if (verdict != "AC" && verdict != "TLE") throw JudgeError("{} got {}", file, verdict);
-    if (verdict == "TLE") ++gradings.timed_out;
-    for (const testing::Process& copier : copiers) copier.signal(SIGCONT);
+    if (waits()) ++waited;
   }
-  return gradings;
+  return waited;
+}
+
+/// Lets a daemon empty the queue, and counts the time-outs among the latest submissions.
+int count_time_outs(const testing::Grader& grader, int latest) {
+  const testing::Process daemon = grader.serve();
+  std::vector<nlohmann::json> reports;
+  const auto is_done = [](const nlohmann::json& report) { return report.at("status") == "done"; };
+  do {
+    std::this_thread::sleep_for(std::chrono::seconds(2));
+    reports = grader.run({"list", "--json"}).lines();
+  } while (!std::ranges::all_of(reports, is_done));
+  int timed_out = 0;
+  for (const nlohmann::json& report : std::span(reports).last(latest)) {
+    const std::string verdict = report.at("verdict");
+    if (verdict != "AC" && verdict != "TLE") throw JudgeError("a solution got {}", verdict);
+    if (verdict == "TLE") ++timed_out;
+  }
+  return timed_out;
 }
 
 }  // namespace
@@ -116,7 +127,8 @@ void count_false_time_outs(double scale) {
     for (const auto& [share, count] : {std::pair{0.5, 100}, {2.0, 5}}) {
       set_time_limit(grader, time / share);
       const int gradings = rounds(count, scale);
-      const auto [timed_out, waited] = grade_beside_load(grader, solution.file, gradings);
+      const int waited = grade_beside_load(grader, solution.file, gradings);
+      const int timed_out = count_time_outs(grader, gradings);
       fmt::print("| {}, {:.0f} ms | {:.0f}% | {} | {} | {} |\n", solution.file, time, 100 * share,
                  gradings, waited, timed_out);
       std::fflush(stdout);
