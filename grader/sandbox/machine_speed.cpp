@@ -17,6 +17,7 @@ namespace {
 
 constexpr double least_slowdown = 1.5;
 constexpr auto sample_interval = std::chrono::minutes(10);
+constexpr int most_probes = 4;
 constexpr std::size_t most_samples = 15;
 constexpr std::size_t fewest_busy_samples = 7;
 /// Long enough for the kernel to give the core to others in between, as it does to a solution.
@@ -124,14 +125,20 @@ double slowdown_at(const ReadTimes& times, const ReadTimes& norm, Bytes memory) 
 double MachineSpeed::slowdown(Bytes memory) {
   const std::lock_guard lock(mutex_);
   std::vector<SpeedSample> samples = stored_samples();
-  for (int probes = 1;; ++probes) {
+  // Others' load comes and goes, so beside it the slowest probe counts. With nothing else running,
+  // a slow probe is more likely a moment's noise.
+  bool quiet = true;
+  double slowest = 1;
+  for (int probes = 0; probes < most_probes; ++probes) {
     const SpeedProbe probe = probe_speed();
     store_if_due(samples, probe.sample);
     const double found =
         slowdown_at(probe.sample.times, norm_of(samples).value_or(probe.best), memory);
-    // With nothing else running, a slow probe is more likely a moment's noise.
-    if (found == 1 || !probe.sample.quiet || probes == 3) return found;
+    quiet = quiet && probe.sample.quiet;
+    if (quiet && found == 1) return 1;
+    slowest = std::max(slowest, found);
   }
+  return slowest;
 }
 
 void MachineSpeed::keep_norm_fresh() {
