@@ -153,7 +153,7 @@ std::string EditRuns::run_switched(std::span<const EditInput> inputs,
   std::vector<std::string> sizes;
   std::uintmax_t expected = needs_answer(tools_.problem().checker) ? 0 : largest_screened / 2;
   for (const EditInput& input : inputs) {
-    joined += read_file(input.files.input);
+    if (inputs.size() > 1) joined += read_file(input.files.input);
     sizes.push_back(std::to_string(fs::file_size(input.files.input)));
     if (needs_answer(tools_.problem().checker))
       expected = std::max(expected, fs::file_size(input.files.answer));
