@@ -6,6 +6,16 @@ namespace grader::testing::authors {
 
 inline constexpr const char* doubling = "print(2 * int(input()))\n";
 
+inline nlohmann::json ended_import(const Client& admin, const Reply& queued) {
+  if (queued.status != 202) throw JudgeError("not accepted: {}", queued.body);
+  nlohmann::json status;
+  eventually([&] {
+    status = admin.get(queued.headers.at("location")).json();
+    return status["status"] == "done" || status["status"] == "failed";
+  });
+  return status;
+}
+
 /// tess teaches cs, and olga art.
 struct AuthorSite : TestSite {
   explicit AuthorSite(const std::string& config = "")
@@ -14,15 +24,7 @@ struct AuthorSite : TestSite {
     root.post_json("/api/v1/courses", {{"course", "art"}, {"teacher", "olga"}});
   }
 
-  nlohmann::json ended(const Reply& queued) const {
-    if (queued.status != 202) throw JudgeError("not accepted: {}", queued.body);
-    nlohmann::json status;
-    eventually([&] {
-      status = root.get(queued.headers.at("location")).json();
-      return status["status"] == "done" || status["status"] == "failed";
-    });
-    return status;
-  }
+  nlohmann::json ended(const Reply& queued) const { return ended_import(root, queued); }
 
   /// "twice", with the shown test 1 and the hidden tests 2 and 3.
   Reply send_new(const nlohmann::json& more = nlohmann::json::object()) const {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "author_site.hpp"
 #include "base/files.hpp"
 #include "browser.hpp"
 #include "test_site.hpp"
@@ -7,17 +8,8 @@
 namespace grader::testing {
 namespace {
 
+using authors::ended_import;
 using ::testing::HasSubstr;
-
-nlohmann::json ended_import(const Client& admin, const Reply& queued) {
-  if (queued.status != 202) throw JudgeError("not accepted: {}", queued.body);
-  nlohmann::json status;
-  eventually([&] {
-    status = admin.get(queued.headers.at("location")).json();
-    return status["status"] == "done" || status["status"] == "failed";
-  });
-  return status;
-}
 
 TEST(ProblemJourney, AnAdminMakesChangesAndRemovesAProblemWithNoShell) {
   TestSite site(1);
