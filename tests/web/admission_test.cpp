@@ -1,9 +1,14 @@
 // Who gets a connection, a thread and a time stamp when there is not enough to go round.
 
 #include <future>
+#include <thread>
 
 #include <gmock/gmock.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
+#include "base/fd.hpp"
 #include "fakes/fake_service.hpp"
 #include "web/http/arrival.hpp"
 #include "web/http/connection_table.hpp"
@@ -93,6 +98,30 @@ TEST(Arrival, ASendersOwnDelayIsNotTakenOff) {
   web::ArrivalTime behind_another(at_ms(5000));
   behind_another.observe({at_ms(5000), at_ms(1000), 60 * kib});
   EXPECT_EQ(behind_another.observe({at_ms(5010), at_ms(5007), 0}), at_ms(5007));
+}
+
+TEST(Arrival, DataNeverSeemsToHaveComeBeforeItWasSent) {
+  const Fd listener(::socket(AF_INET, SOCK_STREAM, 0));
+  const Fd sender(::socket(AF_INET, SOCK_STREAM, 0));
+  sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  auto* generic = reinterpret_cast<sockaddr*>(&address);
+  ASSERT_EQ(::bind(listener.get(), generic, size), 0);
+  ASSERT_EQ(::listen(listener.get(), 1), 0);
+  ASSERT_EQ(::getsockname(listener.get(), generic, &size), 0);
+  ASSERT_EQ(::connect(sender.get(), generic, size), 0);
+  const Fd receiver(::accept(listener.get(), nullptr, nullptr));
+  // The waits put the sending and the asking at all parts of the kernel's tick.
+  for (int i = 0; i < 100; ++i) {
+    const Timestamp sent = system_clock().now();
+    char byte = 0;
+    ASSERT_EQ(::write(sender.get(), &byte, 1), 1);
+    ASSERT_EQ(::read(receiver.get(), &byte, 1), 1);
+    std::this_thread::sleep_for(std::chrono::microseconds(130 * i));
+    const web::SocketState state = web::socket_state(receiver.get());
+    ASSERT_GE(state.last_data, sent);
+    ASSERT_LE(state.last_data, state.now);
+  }
 }
 
 }  // namespace

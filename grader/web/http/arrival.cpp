@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -11,18 +12,36 @@
 #include "base/clock.hpp"
 
 namespace grader::web {
+namespace {
+
+/// The unit in which the kernel counts a socket's times: 1 to 10 ms.
+Timestamp::duration kernel_tick() {
+  timespec tick{};
+  clock_getres(CLOCK_MONOTONIC_COARSE, &tick);
+  return std::chrono::ceil<Timestamp::duration>(std::chrono::nanoseconds(tick.tv_nsec));
+}
+
+}  // namespace
 
 SocketState socket_state(int socket) {
-  // The clock is read first, so that a delay here cannot make anyone late.
-  const Timestamp now = system_clock().now();
+  static const auto tick = kernel_tick();
   tcp_info info{};
   socklen_t size = sizeof info;
   int unread = 0;
-  if (getsockopt(socket, IPPROTO_TCP, TCP_INFO, &info, &size) != 0 ||
-      ioctl(socket, FIONREAD, &unread) != 0) {
-    return {now, now};
+  Timestamp now = system_clock().now();
+  // The kernel gives an age, so a pause between its answer and the clock's would shift the result.
+  for (Timestamp before{}; now - before > std::chrono::milliseconds(1);) {
+    before = now;
+    if (getsockopt(socket, IPPROTO_TCP, TCP_INFO, &info, &size) != 0 ||
+        ioctl(socket, FIONREAD, &unread) != 0) {
+      return {now, now};
+    }
+    now = system_clock().now();
   }
-  return {now, now - std::chrono::milliseconds(info.tcpi_last_data_recv), unread};
+  // The age may be a tick too high, and a tick may be counted late. Both are taken off, so that no
+  // request seems older than the answer that led to it, such as the one to an exam's Start.
+  const auto age = std::chrono::milliseconds(info.tcpi_last_data_recv) - 2 * tick;
+  return {now, now - std::max(age, Timestamp::duration::zero()), unread};
 }
 
 Timestamp ArrivalTime::observe(const SocketState& state) {
