@@ -40,7 +40,7 @@ void add_course(SQLite::Database& db, int students) {
     WITH RECURSIVE n(i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {problems})
     INSERT INTO event_problems (event_id, position, problem, points)
     SELECT id, i, 'problem-' || id || '-' || i, 10 + i FROM events, n;
-    INSERT INTO extensions SELECT e.id, u.id, due_at + 2 * {day} FROM events e, users u
+    INSERT INTO extensions SELECT e.id, u.id, due_at + 2 * {day}, NULL FROM events e, users u
     WHERE (u.id + e.id * 3) % 20 = 0;
     INSERT INTO adjustments SELECT event_id, id, problem, 5, 'Nearly right', 0
     FROM event_problems, users

@@ -63,7 +63,7 @@ void add_course_and_contest(SQLite::Database& db, int students) {
                  json(iif(i % 4, '[]', '[["style",5]]'))), 1 FROM n;
     INSERT INTO event_problems (event_id, position, problem, points)
     SELECT id, 0, 'p' || id, 10 FROM events;
-    INSERT INTO extensions SELECT e.id, u.id, due_at + 2 * {day} FROM events e, users u
+    INSERT INTO extensions SELECT e.id, u.id, due_at + 2 * {day}, NULL FROM events e, users u
     WHERE (u.id + e.id * 3) % 20 = 0;
     INSERT INTO adjustments SELECT event_id, id, problem, 5, 'Nearly right', 0
     FROM event_problems, users WHERE (id + event_id * 7) % 50 = 0;

@@ -57,7 +57,10 @@ Window own_window(const Event& event, Window window, PersonId person, bool with_
                                                        : std::span(team->second.people)) {
     take_section_times(event, mate, mate == person, window);
     const auto own = with_extensions ? event.extensions.find(mate) : event.extensions.end();
-    if (own != event.extensions.end()) postpone(window.due, own->second);
+    if (own == event.extensions.end()) continue;
+    postpone(window.due, own->second);
+    const auto kept = event.kept_closing_times.find(mate);
+    if (kept != event.kept_closing_times.end()) postpone(window.closes, kept->second);
   }
   postpone(window.closes, window.due);
   if (event.policy.duration) take_own_clock(event, person, *event.policy.duration, window);
@@ -109,6 +112,12 @@ bool Policy::takes(const std::string& language) const {
 Participant Event::participant_of(PersonId person) const {
   const auto team = teams.find(person);
   return team == teams.end() ? Participant{.people = {person}} : team->second;
+}
+
+bool Event::is_extended(PersonId person) const {
+  const auto has_one = [&](PersonId mate) { return extensions.contains(mate); };
+  const auto team = teams.find(person);
+  return team == teams.end() ? has_one(person) : std::ranges::any_of(team->second.people, has_one);
 }
 
 bool uses_try(bool struck, std::optional<Verdict> verdict) {

@@ -111,6 +111,8 @@ struct Event {
   Policy policy;
   std::map<PersonId, Participant> teams;     ///< By each of their members.
   std::map<PersonId, Timestamp> extensions;  ///< A person's own due time, which their team shares.
+  /// The closing times that some extensions have kept from their student's former section.
+  std::map<PersonId, Timestamp> kept_closing_times;
   std::map<std::pair<PersonId, std::string>, Adjustment> adjustments;  ///< By person and problem.
   std::map<std::pair<PersonId, std::string>, double> marks;  ///< By person and rubric item.
   std::map<std::string, Window> section_times;  ///< A time that one lacks is the event's.
@@ -120,6 +122,8 @@ struct Event {
   std::set<std::int64_t> handed_in_drafts;
 
   Participant participant_of(PersonId person) const;
+  /// Whether the person or one of their partners has an extension.
+  bool is_extended(PersonId person) const;
 };
 
 /// A submission uses up a try unless it is struck, does not compile, or is the judge's fault.

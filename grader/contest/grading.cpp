@@ -152,7 +152,7 @@ class AssignmentGrader {
   Standing standing(PersonId person, std::vector<Candidate>& work, Arrears& arrears) {
     const Window window = window_for(event_, person);
     const std::optional<Timestamp> usual_due =
-        is_extended(person) ? usual_window_for(event_, person).due : window.due;
+        event_.is_extended(person) ? usual_window_for(event_, person).due : window.due;
     const Timestamp due = window.due.value_or(Timestamp::max());
     if (event_.policy.counts == Counts::last) keep_the_last(usual_due.value_or(due), work);
     late_.clear();
@@ -183,11 +183,6 @@ class AssignmentGrader {
   }
 
  private:
-  bool is_extended(PersonId person) const {
-    const auto has_one = [&](PersonId mate) { return event_.extensions.contains(mate); };
-    return std::ranges::any_of(sharers_of(event_, person), has_one);
-  }
-
   /// Of the work on each problem up to the usual due time, keeps only the last. Later work stays,
   /// to count if it earns more: otherwise an extension or a late day could bring in a worse
   /// attempt.

@@ -11,8 +11,9 @@
 
 namespace grader::lms {
 
-/// The size of a class list or a gradebook.
-inline constexpr Bytes sheet_limit = 1 * mib;
+/// The size of a class list or a gradebook. Canvas's of 3,000 students and 40 assignments has 1.5
+/// MiB.
+inline constexpr Bytes sheet_limit = 4 * mib;
 
 inline constexpr std::size_t most_sheet_columns = 2000;
 inline constexpr std::size_t most_sheet_rows = 20'000;

@@ -50,10 +50,13 @@ void read_event_rows(Database& database, EventId id, std::optional<PersonId> onl
   const std::string whose =
       only ? "WHERE event_id = ? AND user_id = ?" : "WHERE event_id = ? AND ? IS NULL";
   const auto read_extensions = [&](std::optional<PersonId> of) {
-    Query extensions = db.query("SELECT user_id, due_at FROM extensions " + whose, id, of);
+    Query extensions =
+        db.query("SELECT user_id, due_at, closes_at FROM extensions " + whose, id, of);
     while (extensions.next()) {
       const auto person = extensions.get<PersonId>();
-      extensions.get(event.extensions[person]);
+      std::optional<Timestamp> closes;
+      extensions.get(event.extensions[person], closes);
+      if (closes) event.kept_closing_times[person] = *closes;
     }
   };
   if (only) {
@@ -180,9 +183,25 @@ void delete_assignment(Database& database, EventId id) {
 void save_extension(Database& database, EventId id, PersonId person, std::optional<Timestamp> due) {
   Connection& db = database.connection();
   Transaction transaction(db, Durability::durable);
-  db.run("DELETE FROM extensions WHERE event_id = ? AND user_id = ?", id, person);
-  if (due) db.run("INSERT INTO extensions VALUES (?, ?, ?)", id, person, due);
+  if (due) {
+    db.run("INSERT INTO extensions VALUES (?1, ?2, ?3, NULL) ON CONFLICT DO UPDATE SET due_at = ?3",
+           id, person, due);
+  } else {
+    db.run("DELETE FROM extensions WHERE event_id = ? AND user_id = ?", id, person);
+  }
   transaction.commit();
+}
+
+void keep_closing_time(Database& database, EventId id, PersonId person, Timestamp closes) {
+  database.connection().run(
+      "UPDATE extensions SET closes_at = ? WHERE event_id = ? AND user_id = ?", closes, id, person);
+}
+
+std::optional<Timestamp> latest_own_closing_time(Database& database, EventId id) {
+  return database.connection().value<Timestamp>(
+      "SELECT max(closes_at) FROM (SELECT closes_at FROM extensions WHERE event_id = ?1 "
+      "UNION ALL SELECT closes_at FROM section_times WHERE event_id = ?1)",
+      id);
 }
 
 void save_adjustment(Database& database, EventId id, PersonId person, const std::string& problem,

@@ -30,4 +30,11 @@ void save_extension(Database& database, EventId id, PersonId person, std::option
 void save_adjustment(Database& database, EventId id, PersonId person, const std::string& problem,
                      const std::optional<Adjustment>& adjustment);
 
+/// Adds a closing time to the person's extension, which must exist. It goes when the extension
+/// does.
+void keep_closing_time(Database& database, EventId id, PersonId person, Timestamp closes);
+
+/// The latest that any section or person has in place of the assignment's.
+std::optional<Timestamp> latest_own_closing_time(Database& database, EventId id);
+
 }  // namespace grader

@@ -92,7 +92,9 @@ void combine_details(Connection& db, PersonId from, PersonId into) {
            "  AND m.external_id = ''",
            "UPDATE accommodations AS a SET factor = max(a.factor, f.factor) FROM accommodations f "
            "WHERE f.user_id = ?1 AND a.user_id = ?2 AND f.course_id = a.course_id",
-           "UPDATE extensions AS e SET due_at = max(e.due_at, f.due_at) FROM extensions f "
+           "UPDATE extensions AS e SET due_at = max(e.due_at, f.due_at), "
+           "  closes_at = coalesce(max(e.closes_at, f.closes_at), e.closes_at, f.closes_at) "
+           "FROM extensions f "
            "WHERE f.user_id = ?1 AND e.user_id = ?2 AND f.event_id = e.event_id",
        }) {
     db.run(sql, from, into);

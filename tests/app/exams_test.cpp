@@ -88,12 +88,32 @@ TEST_F(Exams, OneWhoMissedItSeesItOnlyOnceTheMarksAreReleased) {
   clock.advance(4h);
   EXPECT_THAT(refusal_of([&] { start("ada"); }), HasSubstr("is not open to ada now"));
   EXPECT_THAT(problems_of("ada"), ElementsAre("double"));
-  extend(as("tess"), "cs/exam", "bob", in(24h));
   on_exam("tess", "releaseMarks");
   EXPECT_THAT(problems_of("ada"), ElementsAre("double", "secret"));
-  EXPECT_THAT(problems_of("bob"), ElementsAre("double"));
+}
+
+TEST_F(Exams, ReleasingTheMarksOpensItToNobodyWhileSomeoneHasALaterDay) {
+  app::set_problem_hidden(as_operator(), "secret", true);
+  set({{"rubric", "Style=5"}});
+  as("cy");
+  app::set_member(as("tess"), course("cs"), person("cy"), CourseRole::student);
+  start("ada");
+  const SubmissionId own = answer("ada", "wrong");
+  after(4h);
+  on_exam("tom", "markItem", {{"user", "ada"}, {"item", "Style"}, {"points", "3"}});
+  extend(as("tess"), "cs/exam", "bob", in(24h));
+  on_exam("tess", "releaseMarks");
+  EXPECT_EQ(points_of("ada", "cs/exam", "ada"), 7);
+  EXPECT_THROW(app::source_of(as("ada"), own), app::Forbidden);
+  for (const char* user : {"ada", "bob", "cy"})
+    EXPECT_THAT(problems_of(user), ElementsAre("double")) << user;
   start("bob");
   EXPECT_THAT(problems_of("bob"), ElementsAre("secret"));
+
+  after(25h);
+  EXPECT_NO_THROW(app::source_of(as("ada"), own));
+  for (const char* user : {"ada", "bob", "cy"})
+    EXPECT_THAT(problems_of(user), ElementsAre("double", "secret")) << user;
 }
 
 TEST_F(Exams, DuringItNothingElseExistsAndAfterwardsAllIsBack) {
@@ -161,8 +181,6 @@ TEST_F(Exams, OneWhoHasFinishedSeesOnlyTheirPointsUntilNobodyCanSitIt) {
   on_exam("tess", "resetSitting", {{"user", "bob"}});
   extend(as("tess"), "cs/exam", "bob", in(24h));
   expect_sealed();
-  on_exam("tess", "releaseMarks");
-  EXPECT_NO_THROW(app::source_of(as("ada"), own));
 }
 
 TEST_F(Exams, WorkThatStaffEnterCountsForOneWhoNeverStarted) {

@@ -4,7 +4,9 @@
 #include "actions/marking.hpp"
 #include "app/people/identities.hpp"
 #include "app/permissions.hpp"
+#include "app/teaching/overview.hpp"
 #include "marked_class.hpp"
+#include "store/class_accounts.hpp"
 #include "support/refusal.hpp"
 
 namespace grader::testing {
@@ -93,6 +95,31 @@ TEST_F(Regrades, TheQueueHasOnlyPresentStudentsOfTheSection) {
   app::remove_member(as("tess"), course("cs"), person("bob"));
   EXPECT_THAT(seen_by("tess"), ElementsAre("ada: A / "));
   EXPECT_THROW(ask("bob", "C"), NotFound);
+}
+
+TEST_F(Regrades, ARemovedStudentsRequestReachesNoNamesakeAndComesBackWithThem) {
+  for (const char* name : {"ada", "bob"}) {
+    save_identity(database, person(name), "Sam Park", "");
+    app::introduce_member(as(name), course("cs"), person(name));
+    hand_in(name, "right");
+    mark(name, "Design", "1");
+  }
+  work();
+  release();
+  ask("ada", "Why 1?");
+  const auto to_answer = [&] {
+    return app::taught_courses(as("tom")).at(0).assignments.at(0).to_answer;
+  };
+  EXPECT_EQ(to_answer(), 1);
+  app::remove_member(as("tess"), course("cs"), person("ada"));
+  EXPECT_EQ(to_answer(), 0);
+  for (const char* reader : {"tom", "bob"}) EXPECT_THAT(seen_by(reader), IsEmpty()) << reader;
+  EXPECT_THROW(mark("ada", "Design", "2"), NotFound);
+  EXPECT_EQ(points_of("bob"), 11);
+
+  app::set_member(as("tess"), course("cs"), person("ada"), CourseRole::student);
+  EXPECT_THAT(seen_by("tom"), ElementsAre("ada: Why 1? / "));
+  EXPECT_EQ(points_of("ada"), 11);
 }
 
 }  // namespace

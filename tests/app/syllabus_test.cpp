@@ -287,7 +287,7 @@ TEST_F(Syllabus, ASectionHasItsOwnTimesAndWorkThatWasOnTimeStaysSoAfterAMove) {
   EXPECT_THAT(rule_notes(app::find_gradebook(as("tom"), "cs")), ElementsAre());
 }
 
-TEST_F(Syllabus, AMoveKeepsOnlyADueTimeThatIsNeededAndAListNamesAnyOtherFall) {
+TEST_F(Syllabus, AMoveKeepsOnlyTheDueAndClosingTimesThatAreNeeded) {
   enroll("Username,Section\nada,B\nbob,B\n");
   change({{"due", "2030-01-02T12:00"}, {"closes", "2030-01-02T12:00"}, {"late_penalty", "10"}});
   time_section({{"section", "B"}, {"closes", "2030-01-09T12:00"}});
@@ -300,11 +300,31 @@ TEST_F(Syllabus, AMoveKeepsOnlyADueTimeThatIsNeededAndAListNamesAnyOtherFall) {
   clock.advance(48h);
   hand_in("bob", "right");
   work();
-  EXPECT_THAT(enroll("Username,Section\nada,B\nbob,A\n").notes,
-              ::testing::Contains("That lowers bob in cs/one from 9 points to 0."));
+  enroll("Username,Section\nada,B\nbob,A\n");
+  EXPECT_EQ(points_of("bob"), 9);
   EXPECT_EQ(app::find_assignment(as("bob"), "cs/passed").event.extensions.at(person("bob")),
             parse_due("2030-01-06T12:00", "Europe/Paris"));
   EXPECT_TRUE(app::find_assignment(as("bob"), "cs/ahead").event.extensions.empty());
+
+  clock.advance(48h);
+  hand_in("bob", "right");
+  extend(as("tess"), "cs/one", "bob", "2030-01-02T13:00");
+  act(as("tess"), "changeCourse",
+      {{"{course}", "cs"}, {"time_zone", "UTC"}, {"move_times", "true"}});
+  EXPECT_EQ(window_for(app::find_assignment(as("bob"), "cs/one").event, person("bob")).closes,
+            parse_due("2030-01-09T12:00", "UTC"));
+}
+
+TEST_F(Syllabus, AListNamesWhoseLastSubmissionWouldCountInTheirNewSection) {
+  enroll("Username,Section\nada,B\nbob,A\n");
+  change({{"due", "2030-01-02T12:00"}, {"counts", "last"}});
+  time_section({{"section", "B"}, {"due", "2030-01-06T12:00"}});
+  hand_in("bob", "right");
+  clock.advance(48h);
+  hand_in("bob", "wrong");
+  work();
+  EXPECT_THAT(enroll("Username,Section\nada,B\nbob,B\n", true).notes,
+              ::testing::Contains("That lowers bob in cs/one from 10 points to 4."));
 }
 
 TEST_F(Syllabus, AMergeShowsTheFallWhereTheOtherAccountsLastSubmissionWouldCount) {

@@ -145,7 +145,7 @@ TEST(ClassList, RefusesWhatIsNoList) {
   EXPECT_THAT(class_refusal("name,year\n"), HasSubstr("holds no names"));
   EXPECT_THAT(class_refusal("PK\x03\x04..."), HasSubstr("Save As and then CSV"));
   EXPECT_THAT(class_refusal("%PDF-1.7\n"), HasSubstr("not text"));
-  EXPECT_THAT(class_refusal(std::string(sheet_limit + 1, 'a')), HasSubstr("at most 1"));
+  EXPECT_THAT(class_refusal(std::string(sheet_limit + 1, 'a')), HasSubstr("at most 4"));
   std::string crowd;
   for (int i = 0; i <= 2000; ++i) crowd += fmt::format("s{}\n", i);
   EXPECT_THAT(class_refusal(crowd), HasSubstr("the limit is 2000"));

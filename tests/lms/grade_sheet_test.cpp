@@ -5,6 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "base/units.hpp"
 #include "support/refusal.hpp"
 
 namespace grader::lms {
@@ -55,6 +56,27 @@ TEST(GradeSheet, FillsMoodlesWorksheetInAnyLanguage) {
       "Teilnehmer/in11,Ada King,ada@x.org,Abgegeben,@1,\"10,00\",Ja,-,-\n"
       "Teilnehmer/in99,Bo Li,bo@x.org,Abgegeben,@2,\"10,00\",Ja,-,-\n",
       "\"7,50\"", "\"0,00\"");
+}
+
+TEST(GradeSheet, FillsCanvassGradebookOfALargeClass) {
+  std::string headings;
+  std::string most;
+  std::string points;
+  // Canvas adds six columns of totals for each group of assignments.
+  for (int column = 0; column < 70; ++column) {
+    headings += fmt::format(",Other {0} ({0}00)", column + 1);
+    most += ",100.00";
+    points += ",87.50";
+  }
+  std::string sheet = fmt::format(
+      "Student,ID,SIS Login ID,Section,Loops (9){0}\n    Points Possible,,,,10.00{1}\n"
+      "\"King, Ada\",11,,A,@1{2}\n\"Li, B.\",12,bo,A,{2}\n",
+      headings, most, points);
+  for (int id = 100; id < 3100; ++id)
+    sheet += fmt::format("Student {0},{0},s{0},A,{1}\n", id, points);
+  ASSERT_GT(std::ssize(sheet), mib);
+  EXPECT_THAT(filled(replaced(sheet, "@1", "")).bytes.substr(0, 4000),
+              HasSubstr("11,,A,7.50,87.50"));
 }
 
 TEST(GradeSheet, FillsCanvassGradebookWhateverItsDelimiter) {

@@ -70,7 +70,7 @@ TEST(TeamList, WhatIsAmbiguousIsRefusedWithItsRow) {
            {"Team,Members\nOwls,\"cy\nRooks,ada", "row 2 opens a quote"},
            {"Team,Members\n", "no teams"},
            {"PK\x03\x04", "workbook"},
-           {std::string(2'000'000, 'a'), "at most 1 MiB"}}) {
+           {std::string(5'000'000, 'a'), "at most 4 MiB"}}) {
     const std::string& list = text;
     EXPECT_THAT(refusal_of([&] { lms::read_team_list(list); }), HasSubstr(cause));
   }

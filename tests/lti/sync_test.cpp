@@ -1,11 +1,15 @@
+#include "app/audit.hpp"
 #include "app/campus/course_links.hpp"
 #include "app/campus/delivery.hpp"
 #include "app/campus/keys.hpp"
 #include "app/campus/platform_sync.hpp"
 #include "app/campus/platforms.hpp"
+#include "app/courses/confinement.hpp"
+#include "app/courses/exams/collecting.hpp"
 #include "app/courses/marking.hpp"
 #include "app/people/enrolling.hpp"
 #include "app/people/identities.hpp"
+#include "app/submissions/drafts.hpp"
 #include "app/submissions/submissions.hpp"
 #include "classroom.hpp"
 #include "stand_in.hpp"
@@ -351,6 +355,104 @@ TEST_F(LinkedClass, AColumnIsFoundWithNoLaunchAndForgottenOnceDeleted) {
   hand_in("bob", "right", "cs/two");
   sync_after(15min);
   EXPECT_FALSE(delivery().assignments.at(1).has_column);
+}
+
+TEST_F(LinkedClass, AColumnFollowsANewChoiceWithNoLaunchAndLosesItsOldGrades) {
+  add_assignment(as("tess"), "cs/two", {{"problems", "double=5"}});
+  add_assignment(as("tess"), "cs/later",
+                 {{"problems", "double=5"}, {"opens", "2030-02-01T00:00Z"}});
+  hand_in("ada", "right");
+  hand_in("bob", "right", "cs/two");
+  sync_after();
+  ASSERT_EQ(lms.points("one", "ada"), 10);
+  lms.state()->columns["one"] = "two";
+  sync_after(15min);
+  EXPECT_EQ(lms.points("one", "ada"), -1);
+  EXPECT_EQ(lms.points("one", "bob"), 5);
+  lms.state()->columns["one"] = "later";
+  sync_after(15min);
+  EXPECT_EQ(lms.points("one", "bob"), -1);
+}
+
+TEST_F(LinkedClass, ALinkThatWasEditedByHandOutweighsTheColumnsOldName) {
+  add_assignment(as("tess"), "cs/two", {{"problems", "double=5"}});
+  hand_in("ada", "right", "cs/two");
+  json edited = lms.launch("ada", "ada", "Learner", "one");
+  edited[lti("custom")]["assignment"] = "two";
+  launch("ada", edited);
+  sync_after(15min);
+  EXPECT_EQ(lms.points("one", "ada"), 5);
+}
+
+TEST_F(LinkedClass, AMoveToAnotherGroupLowersNoLateWorkAndIsInTheAuditLog) {
+  const auto launch_in = [&](const char* group) {
+    json claims = lms.launch("ada", "ada");
+    claims[lti("custom")] = {{"groups", group}};
+    launch("ada", claims);
+  };
+  launch_in("2");
+  change({{"due", "2030-01-02T00:00Z"}, {"closes", "2030-01-02T00:00Z"}, {"late_penalty", "10"}});
+  act(as("tess"), "extendAssignment", {{"{assignment}", "cs/one"}},
+      {{"section", "Group 2"}, {"due", "2030-01-04T00:00Z"}, {"closes", "2030-01-08T00:00Z"}});
+  clock.advance(4 * 24h - 1h);
+  hand_in("ada", "right");
+  sync_after(10 * 24h);
+  ASSERT_EQ(lms.points("one", "ada"), 9);
+  launch_in("1");
+  sync_after();
+  EXPECT_EQ(lms.points("one", "ada"), 9);
+  EXPECT_THAT(app::audit_log(as_operator(), {}).entries,
+              ::testing::Contains(::testing::Field(
+                  &AuditEntry::description, HasSubstr("sections of ada in cs to \"Group 1\""))));
+}
+
+TEST_F(LinkedClass, OnePartnersExtensionRaisesBothGradesAndOutlastsHerLeaving) {
+  change({{"team_size", "2"}, {"due", "2030-01-02T00:00Z"}, {"late_penalty", "50"}});
+  const auto team = [&](const char* users) {
+    act(as("tess"), "setAssignmentTeam", {{"{assignment}", "cs/one"}, {"users", users}});
+  };
+  team("ada\nbob");
+  clock.advance(30h);
+  hand_in("bob", "right");
+  sync_after();
+  for (const char* user : {"ada", "bob"}) EXPECT_EQ(lms.points("one", user), 5) << user;
+  extend(as("tess"), "cs/one", "ada", "2030-01-05T00:00Z");
+  sync_after();
+  for (const char* user : {"ada", "bob"}) {
+    EXPECT_EQ(lms.points("one", user), 10) << user;
+    EXPECT_EQ(points_of(user, "cs/one", user), 10) << user;
+    EXPECT_TRUE(app::find_assignment(as(user), "cs/one").event.is_extended(person(user))) << user;
+  }
+  app::remove_member(as("tess"), course("cs"), person("ada"));
+  sync_after();
+  EXPECT_EQ(lms.points("one", "bob"), 10);
+  EXPECT_EQ(points_of("bob", "cs/one", "bob"), 10);
+}
+
+TEST_F(LinkedClass, ASecondLaunchLeavesTheExamsClockAndItsDraftGoesOutAtTheEnd) {
+  change({{"duration", "1h"}, {"due", "2030-01-01T03:00Z"}});
+  const auto launch_exam = [&] { launch("ada", lms.launch("ada", "ada", "Learner", "one")); };
+  launch_exam();
+  EXPECT_FALSE(app::running_exam(as("ada")));
+  act(as("ada"), "startExam", {{"{assignment}", "cs/one"}});
+  const Timestamp end = clock.now() + 1h;
+  hand_in("ada", "wrong");
+  app::keep_draft(as("ada"), "double", {"fake", "right"}, app::DraftSave::fresh);
+  sync_after(30min);
+  launch_exam();
+  EXPECT_EQ(app::running_exam(as("ada")).value().ends, end);
+
+  clock.advance(31min);
+  app::collect_drafts(backend);
+  launch_exam();
+  EXPECT_FALSE(app::running_exam(as("ada")));
+  app::release_marks(as("tess"), event("cs/one").id, true);
+  sync_after();
+  EXPECT_EQ(lms.state()->scores_taken, 0);
+  sync_after(2h);
+  EXPECT_EQ(lms.points("one", "ada"), 10);
+  EXPECT_EQ(lms.points("one", "bob"), -1);
+  EXPECT_EQ(lms.state()->scores_taken, 1);
 }
 
 TEST_F(LinkedClass, ThePagedRosterAddsChangesAndRemovesPeople) {

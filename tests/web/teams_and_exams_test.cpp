@@ -152,7 +152,8 @@ TEST_F(ExamSite, NoRouteShowsTheExamOrOnesOwnWorkWhileOthersCanStillSitIt) {
   expect_nowhere(ada, "crib", "riddle");
   EXPECT_THAT(ada.post("/problems/riddle/submit", code).body, HasSubstr("has ended"));
   prepare("/cs/assignments/exam/release", nlohmann::json::object());
-  EXPECT_THAT(ada.get("/submissions/1").body, HasSubstr("crib"));
+  expect_nowhere(ada, "riddle", "sum");
+  expect_nowhere(ada, "crib", "riddle");
 }
 
 TEST_F(ExamSite, ADraftIsHandedInByADaemonThatWasDownWhenTheTimeEnded) {

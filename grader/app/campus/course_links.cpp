@@ -50,6 +50,11 @@ void apply_linked_sections(const Caller& caller, const Course& course, const Lin
   for (const std::string& section : before.sections) sections.erase(section);
   sections.insert(after.sections.begin(), after.sections.end());
   move_to_sections(caller, course, after.person, {sections.begin(), sections.end()});
+  if (had.empty() || sections == std::set<std::string>(had.begin(), had.end())) return;
+  audit(caller, "course.member",
+        fmt::format("set the sections of {} in {} to \"{}\", as its learning platform says",
+                    load_user(caller.database(), after.person).name, course.name,
+                    join(std::vector<std::string>(sections.begin(), sections.end()), ", ")));
 }
 
 LinkMember as_now_described(LinkMember member, PersonId person, const PlatformPerson& said) {

@@ -22,19 +22,27 @@ Duration backoff(int failures, Duration longest) {
   return std::min<Duration>(std::chrono::seconds(1 << std::min(failures, 20)), longest);
 }
 
-/// Finds the columns of activities that nobody has opened yet, and forgets deleted ones.
+/// Finds the columns of activities that nobody has opened yet, follows those for which another
+/// assignment has been chosen, and forgets deleted ones.
 void take_columns(Database& database, const CourseLink& link,
                   std::map<std::string, std::string> listed) {
   const auto was_refused = [](const OutgoingGrade& grade) { return !grade.error.empty(); };
   for (const GradeColumn& column : list_grade_columns(database, link.id)) {
-    if (listed.erase(column.url) == 0 &&
-        std::ranges::any_of(list_outgoing_grades(database, column.id), was_refused))
-      delete_grade_column(database, column.id);
+    const auto entry = listed.find(column.url);
+    if (entry == listed.end()) {
+      if (std::ranges::any_of(list_outgoing_grades(database, column.id), was_refused))
+        delete_grade_column(database, column.id);
+    } else if (!column.listed_as || column.listed_as == entry->second) {
+      // Only a change in the list counts: a link that was edited by hand keeps its old name there.
+      if (!column.listed_as) note_column_listed(database, link.id, column.url, entry->second);
+      listed.erase(entry);
+    }
   }
   for (const Assignment& assignment : list_assignments(database, link.course, PersonId{})) {
     for (const auto& [url, name] : listed) {
-      if (lowercase(name) == lowercase(assignment.name))
-        save_grade_column(database, link.id, url, assignment.id);
+      if (lowercase(name) != lowercase(assignment.name)) continue;
+      save_grade_column(database, link.id, url, assignment.id);
+      note_column_listed(database, link.id, url, name);
     }
   }
 }

@@ -48,10 +48,9 @@ bool is_sealed(const Caller& caller, const Assignment& assignment, PersonId stud
   const auto end = end_of_sitting(event, student);
   // The second test is for a request that arrived just before the one that finished early.
   if (is_sitting(event, student, now) || (end && now < *end)) return false;
-  if (assignment.released && (end || window_for(event, student).is_late(now))) return false;
   if (!is_exam_over(caller, assignment)) return true;
   const SubmissionFilter own{.author = student, .limit = 1, .event = assignment.id};
-  return !end && list_submissions(caller.database(), own).empty();
+  return !end && !assignment.released && list_submissions(caller.database(), own).empty();
 }
 
 std::optional<Assignment> sealed_exam_with(const Caller& caller, const std::string& problem) {
@@ -68,7 +67,7 @@ void refuse_sealed(const Caller& caller, const Assignment& exam) {
     throw Forbidden("{} is an exam, which is closed to you unless you have started it", exam.title);
   throw Forbidden(
       "your time for {} has ended, and your submissions and saved drafts are with the judge; its "
-      "problems and your work open again when everyone's time is over, or the marks are released",
+      "problems and your work open again when everyone's time is over",
       exam.title);
 }
 

@@ -29,8 +29,8 @@ void require_no_exam(const Caller& caller);
 bool is_exam_over(const Caller& caller, const Assignment& exam);
 
 /// Whether it is an exam whose problems, and the student's own work on them, are kept from the
-/// student. That ends when it is over, if they took part. One who missed it may yet be given
-/// another day, and waits for the marks to be released.
+/// student. That ends when it is over. One who missed it may yet be given another day, and so
+/// also waits for the marks to be released.
 bool is_sealed(const Caller& caller, const Assignment& assignment, PersonId student);
 
 /// An exam with this problem that the caller has sat, and that is sealed again.

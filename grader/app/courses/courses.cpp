@@ -134,6 +134,8 @@ Course change_course(const Caller& caller, CourseId id, const CourseChange& chan
         save_assignment(database, assignment);
         for (const auto& [student, due] : assignment.event.extensions)
           save_extension(database, assignment.id, student, move(due));
+        for (const auto& [student, closes] : assignment.event.kept_closing_times)
+          keep_closing_time(database, assignment.id, student, move(closes));
       }
     }
     audit(caller, "course.set",

@@ -18,20 +18,40 @@
 namespace grader::app {
 namespace {
 
-/// Whether the student would lose by the `earlier` window, other than by having less time to come.
-bool relies_on_due_time(const Caller& caller, const Assignment& assignment, PersonId student,
-                        const Window& earlier) {
-  const Event& event = assignment.event;
-  if (end_of_sitting(event, student)) return true;
-  if (!earlier.is_late(caller.arrived_at)) return false;
-  if (!window_for(event, student).is_late(caller.arrived_at)) return true;
-  const auto is_late = [&](const Report& work) { return earlier.is_late(work.submitted_at); };
-  return std::ranges::any_of(event.participant_of(student).people, [&](PersonId mate) {
+/// Whether the student would lose if a time of theirs moved from `old` to `earlier`, other than by
+/// having less time to come.
+bool relies_on_time(const Caller& caller, const Assignment& assignment, PersonId student,
+                    std::optional<Timestamp> old, std::optional<Timestamp> earlier) {
+  if (!earlier || earlier >= old) return false;
+  if (end_of_sitting(assignment.event, student)) return true;
+  if (caller.arrived_at <= earlier) return false;
+  if (caller.arrived_at <= old) return true;
+  const auto is_after = [&](const Report& work) { return work.submitted_at > earlier; };
+  return std::ranges::any_of(assignment.event.participant_of(student).people, [&](PersonId mate) {
     return std::ranges::any_of(
-        list_submissions(caller.database(),
-                         {.author = mate, .newest_first = true, .event = assignment.id}),
-        is_late);
+        list_submissions(caller.database(), {.author = mate, .event = assignment.id}), is_after);
   });
+}
+
+/// `old` is the assignment as it was before the student's sections changed.
+void keep_needed_times(const Caller& caller, const Assignment& old, const Member& student) {
+  Database& database = caller.database();
+  const Window was = window_for(old.event, student.id);
+  const Window now = window_for(load_assignment(database, old.id, student.id).event, student.id);
+  if (!was.due || !now.due) return;
+  const bool needs_due = relies_on_time(caller, old, student.id, was.due, now.due);
+  const bool needs_closing =
+      was.closes > was.due && relies_on_time(caller, old, student.id, was.closes, now.closes);
+  if (!needs_due && !needs_closing) return;
+  save_extension(database, old.id, student.id, was.due);
+  std::string kept = "the due time " + format_timestamp(*was.due);
+  if (was.closes && was.closes > std::max(was.due, now.closes)) {
+    keep_closing_time(database, old.id, student.id, *was.closes);
+    kept += " and the closing time " + format_timestamp(*was.closes);
+  }
+  audit(caller, "assignment.extend",
+        fmt::format("kept {} for {} in {}, as their section changed", kept, student.user,
+                    old.path()));
 }
 
 }  // namespace
@@ -88,14 +108,7 @@ void move_to_sections(const Caller& caller, const Course& course, PersonId perso
       may_lose ? list_assignments(database, course, person) : std::vector<Assignment>();
   save_sections(database, course.id, person, sections);
   for (const Assignment& old : before) {
-    if (old.event.section_times.empty()) continue;
-    const std::optional<Timestamp> due = window_for(old.event, person).due;
-    const Window window = window_for(load_assignment(database, old.id, person).event, person);
-    if (!due || !window.is_late(*due) || !relies_on_due_time(caller, old, person, window)) continue;
-    save_extension(database, old.id, person, due);
-    audit(caller, "assignment.extend",
-          fmt::format("kept the due time of {} in {} at {}, as their section changed", member->user,
-                      old.path(), format_timestamp(*due)));
+    if (member && !old.event.section_times.empty()) keep_needed_times(caller, old, *member);
   }
 }
 

@@ -24,8 +24,8 @@ void keep_section(const Caller& caller, Gradebook& book, const std::string& sect
 std::vector<std::string> spelled_sections(const std::vector<std::string>& typed,
                                           std::vector<std::string>& known);
 
-/// Stores someone's sections, whoever asks. Where their work would become late by that, or the due
-/// time would already have passed, they keep the old one as an extension.
+/// Stores someone's sections, whoever asks. They keep their old due and closing times as an
+/// extension where a new one would already have passed, or would come before work of theirs.
 void move_to_sections(const Caller& caller, const Course& course, PersonId person,
                       const std::vector<std::string>& sections);
 

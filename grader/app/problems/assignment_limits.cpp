@@ -40,9 +40,8 @@ std::map<std::string, AssignmentLimits> limits_by_problem(const Caller& caller, 
     if (longest.due)
       longest.due = std::max({longest.due, own.due, latest_own_due_time(caller.database(), id)});
     if (longest.closes) {
-      longest.closes = std::max(longest.closes, longest.due);
-      for (const auto& [section, times] : event.section_times)
-        longest.closes = std::max(longest.closes, times.closes);
+      longest.closes =
+          std::max({longest.closes, longest.due, latest_own_closing_time(caller.database(), id)});
     }
     if (event.policy.duration
             ? is_exam_over(caller, assignment)

@@ -33,20 +33,35 @@ std::vector<OutgoingGrade> outgoing_from(Query& rows) {
 
 std::vector<GradeColumn> list_grade_columns(Database& database, LinkId link) {
   Query rows = database.connection().query(
-      "SELECT id, url, event_id FROM grade_columns WHERE link_id = ? ORDER BY id", link);
+      "SELECT id, url, event_id, listed_as FROM grade_columns WHERE link_id = ? ORDER BY id", link);
   std::vector<GradeColumn> columns;
   while (rows.next()) {
     GradeColumn& column = columns.emplace_back();
-    rows.get(column.id, column.url, column.assignment);
+    rows.get(column.id, column.url, column.assignment, column.listed_as);
   }
   return columns;
 }
 
 void save_grade_column(Database& database, LinkId link, const std::string& url,
                        EventId assignment) {
-  database.connection().run(
-      "INSERT INTO grade_columns VALUES (NULL, ?1, ?2, ?3) ON CONFLICT DO UPDATE SET event_id = ?3",
+  Connection& db = database.connection();
+  Transaction transaction(db, Durability::durable);
+  db.run(
+      "UPDATE grade_outbox SET points = NULL, changed_at = ?1, due_at = ?1, tries = 0 "
+      "WHERE points IS NOT NULL AND column_id IN "
+      "  (SELECT id FROM grade_columns WHERE link_id = ?2 AND url = ?3 AND event_id != ?4)",
+      db.now(), link, url, assignment);
+  db.run(
+      "INSERT INTO grade_columns (link_id, url, event_id) VALUES (?1, ?2, ?3) "
+      "ON CONFLICT DO UPDATE SET event_id = ?3",
       link, url, assignment);
+  transaction.commit();
+}
+
+void note_column_listed(Database& database, LinkId link, const std::string& url,
+                        const std::string& name) {
+  database.connection().run("UPDATE grade_columns SET listed_as = ? WHERE link_id = ? AND url = ?",
+                            name, link, url);
 }
 
 void delete_grade_column(Database& database, ColumnId id) {

@@ -18,10 +18,15 @@ struct GradeColumn {
   ColumnId id{};
   std::string url;
   EventId assignment{};
+  std::optional<std::string> listed_as;  ///< The assignment's name in the platform's latest list.
 };
 
 std::vector<GradeColumn> list_grade_columns(Database& database, LinkId link);
+
+/// If the column had another assignment, the grades that it got for that are queued to be erased.
 void save_grade_column(Database& database, LinkId link, const std::string& url, EventId assignment);
+void note_column_listed(Database& database, LinkId link, const std::string& url,
+                        const std::string& name);
 void delete_grade_column(Database& database, ColumnId id);
 
 struct OutgoingGrade {

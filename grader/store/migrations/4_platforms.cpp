@@ -75,6 +75,7 @@ CREATE TABLE grade_columns (
   link_id INTEGER NOT NULL REFERENCES course_links ON DELETE CASCADE,
   url TEXT NOT NULL,
   event_id INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
+  listed_as TEXT,
   UNIQUE (link_id, url)
 ) STRICT;
 CREATE INDEX columns_of_event ON grade_columns (event_id);

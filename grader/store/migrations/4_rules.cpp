@@ -8,6 +8,7 @@ void add_course_rules(Connection& db) {
 ALTER TABLE courses ADD COLUMN rules TEXT NOT NULL DEFAULT '[0]';
 ALTER TABLE courses ADD COLUMN score_changes INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE events ADD COLUMN closes_at INTEGER;
+ALTER TABLE extensions ADD COLUMN closes_at INTEGER;
 
 CREATE TABLE section_members (
   course_id INTEGER NOT NULL REFERENCES courses ON DELETE CASCADE,

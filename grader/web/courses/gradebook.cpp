@@ -81,7 +81,7 @@ std::string course_row(const Gradebook& book, const GradeLine& line) {
 std::string assignment_row(const Assignment& assignment, const GradeLine& line) {
   const std::string url = actions::student_url(assignment, line.student.id);
   std::string row = name_cell(line.student, url);
-  if (assignment.event.extensions.contains(line.student.id)) {
+  if (assignment.event.is_extended(line.student.id)) {
     row += R"( <span class="verdict pending">extension</span>)";
   }
   row += total_cell(line);

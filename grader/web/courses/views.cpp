@@ -118,7 +118,7 @@ Json assignment_view(const Call& call, const Assignment& assignment, PersonId pe
   view["url"] = actions::assignment_url(assignment);
   view["submissions_url"] = "/submissions?to=" + url_encoded(assignment.path());
   view["max_points"] = format_points(assignment.max_points());
-  view["extended"] = assignment.event.extensions.contains(person);
+  view["extended"] = assignment.event.is_extended(person);
   view["category"] = assignment.event.policy.category;
   view["released"] = assignment.released;
   if (!assignment.event.policy.rubric.empty())
