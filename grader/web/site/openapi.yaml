@@ -2236,7 +2236,11 @@ components:
         checker: { $ref: "#/components/schemas/SourceFile" }
         solution: { $ref: "#/components/schemas/SourceFile" }
         ignore_prompts: { type: boolean }
-        base: { type: integer, description: The version that the change was made to. A clash then gets 409. }
+        base:
+          type: integer
+          description: >-
+            The version that the change was made to. A clash then gets 409. By default it is the
+            latest, or the one in use if the latest has failed.
         values:
           type: object
           description: >-
