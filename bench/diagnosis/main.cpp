@@ -1,5 +1,5 @@
 // bench/run diagnosis [accuracy | timing | repair [PART-OF-A-NAME…]]. docs/diagnosis.md and
-// docs/repair.md have the figures.
+// docs/performance.md have the figures.
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
-# What a diagnosis or `check_memory` puts into a solution to see where it is. docs/diagnosis.md and
-# docs/repair.md give their output.
+# What a diagnosis or `check_memory` puts into a solution to see where it is. docs/extending.md and
+# switch.cpp give their output.
 set(folder ${GRADER_LIBEXEC_DIR}/tracers)
 foreach(name IN ITEMS native memory switch)
   set(tracer grader_${name}_tracer)

@@ -22,7 +22,7 @@ import java.util.Map;
 
 /**
  * Runs a Java program that holds many edits: once unedited and once for each edit, in one JVM, and
- * so on each of its inputs. docs/repair.md gives what it prints.
+ * so on each of its inputs. switch.cpp gives what it prints.
  */
 public final class Switch {
   private static final long STEPS_IN_A_MILLISECOND = 20_000;

@@ -1,5 +1,15 @@
 // Linked into a C or C++ program that holds many edits. Before the program starts, this runs it
-// once unedited and once for each edit, in children. docs/repair.md gives what it prints.
+// once unedited and once for each edit, in children.
+//
+// Every language's `switched` profile behaves alike. GRADER_EDITS has the edits' keys. Each run's
+// output is followed by 0x1D, "@end ", a letter and a line break. The letter says that the run
+// ended well (o), failed (f) or was stopped (t), or that it was skipped because its edit is never
+// reached (s) or does not compile (x). In the unedited run, the output of each line is followed by
+// 0x1E, "@", the line's number and 0x1F.
+//
+// If the edits' term `inputs_in_a_run` is over 1, standard input may hold that many inputs, whose
+// sizes are in GRADER_INPUTS, and all the runs are repeated for each. Answers never enter the
+// sandbox, so a program that forges these marks must still print the right answers.
 
 #include <csignal>
 #include <cstdint>

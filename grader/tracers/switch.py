@@ -1,6 +1,6 @@
 """Runs a Python solution once unedited and once for each edit, in children.
 
-docs/repair.md gives what it prints.
+switch.cpp gives what it prints.
 """
 
 import builtins

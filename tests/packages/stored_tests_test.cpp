@@ -5,10 +5,10 @@
 namespace grader::testing {
 namespace {
 
-/// The example of docs/packages.md, with tests to go with it.
+/// The example of docs/problems.md, with tests to go with it.
 Files documented_problem() {
-  const std::string page = read_file(source_path("docs/packages.md"));
-  const std::size_t start = page.find("```yaml\ntitle:") + 8;
+  const std::string page = read_file(source_path("docs/problems.md"));
+  const std::size_t start = page.find("```yaml\ntitle: Twice") + 8;
   Files files = {{"problem.yaml", page.substr(start, page.find("```", start) - start)}};
   int number = 0;
   for (const char* test : {"small/example", "small/zero", "large/odd", "large/even"}) {

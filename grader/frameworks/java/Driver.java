@@ -40,7 +40,7 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 /**
- * Runs tests of JUnit 4 and 5, and tells the judge of them as docs/unit-tests.md describes. A test
+ * Runs tests of JUnit 4 and 5, and tells the judge of them as docs/extending.md describes. A test
  * is a method, with all of its parameters, repetitions and dynamic tests.
  */
 public final class Driver implements TestExecutionListener {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and starts JUnit's tests, in the sandbox. docs/unit-tests.md describes the steps.
+# Builds and starts JUnit's tests, in the sandbox. docs/extending.md describes the steps.
 #   build.sh JAVAC check|prepare
 #   build.sh JAVAC tests KIT SOURCE...
 #   build.sh JAVAC run KIT PROGRAM TESTS JAVA_FLAG...

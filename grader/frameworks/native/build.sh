@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Builds tests in C and C++, in the sandbox. docs/unit-tests.md describes the steps.
+# Builds tests in C and C++, in the sandbox. docs/extending.md describes the steps.
 #   build.sh FRAMEWORK COMPILER check|prepare
 #   build.sh FRAMEWORK COMPILER solution|tests|helper KIT SOURCE
 #   build.sh FRAMEWORK COMPILER link KIT FLAG_OR_OBJECT...

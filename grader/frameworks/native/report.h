@@ -1,4 +1,4 @@
-// What the drivers for C and C++ tell the judge. docs/unit-tests.md gives the format.
+// What the drivers for C and C++ tell the judge. docs/extending.md gives the format.
 #ifndef GRADER_REPORT_H
 #define GRADER_REPORT_H
 

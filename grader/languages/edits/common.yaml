@@ -1,4 +1,19 @@
-# Edits that fit C, C++, Java and Python alike. docs/repair.md describes the keys.
+# Edits that fit C, C++, Java and Python alike. grader/editor/ applies them, so the patterns are
+# Python's. A pattern sees the source with its comments blanked, and with \x01 for each character of
+# a string. `terms` are named patterns, which others use as $name. Each of the `edits` has:
+#
+#   match     What to change. A group named `variable` must match a variable in scope, and one named
+#             `number` a numeric variable.
+#   to        What to put there. $0 to $9 are the groups. $next and $previous are the matched number
+#             plus or minus one. $variable is each nearby variable of the same type, and any other
+#             $term each nearby match of that term.
+#   each      A second pattern. Only its matches within the match are changed, in strings too.
+#   repeated  If present, a repair may also make the change at every place on a line where it fits.
+#   rank      From 1, for the likeliest mistakes, to 3. Without it, the edit is no repair. A passing
+#             edit earns its line 9, 3 or 1 points, once for each sort of mistake. A line is named
+#             if it has at least 3, and twice as many as any other.
+#   mutant    If present, the edit makes mutants.
+#   mistake, kind  As in the cause. The default kind is `repairable`.
 terms:
   # How many edits are tried, the likeliest first.
   most: 1200
