@@ -67,4 +67,10 @@ std::optional<double> NumberScanner::value() const {
   return negative_ ? -magnitude : magnitude;
 }
 
+std::optional<double> number_in(std::string_view text) {
+  NumberScanner scanner;
+  scanner.feed(text);
+  return scanner.value();
+}
+
 }  // namespace checkers

@@ -31,4 +31,7 @@ class NumberScanner {
   std::int64_t exponent_ = 0;
 };
 
+/// The value of `text` if all of it is one number, as a NumberScanner reads it.
+std::optional<double> number_in(std::string_view text);
+
 }  // namespace checkers

@@ -24,9 +24,7 @@ struct TokenRules {
 void set_tolerance(std::optional<double>& tolerance, const std::string& flag,
                    std::string_view value) {
   if (tolerance) throw BadTask(text(flag, " sets a tolerance that is already set"));
-  NumberScanner scanner;
-  scanner.feed(value);
-  tolerance = scanner.value();
+  tolerance = number_in(value);
   if (!tolerance || *tolerance < 0) {
     throw BadTask(text(flag, " must be followed by a number that is not negative, such as 1e-6"));
   }

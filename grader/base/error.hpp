@@ -42,6 +42,11 @@ class ProblemError : public JudgeError {
   using JudgeError::JudgeError;
 };
 
+/// Other programs slow the machine too much for a time limit to be judged. The job should wait.
+class MachineBusy : public JudgeError {
+  using JudgeError::JudgeError;
+};
+
 /// Throws std::system_error for the current errno: "MESSAGE: No space left on device".
 template <typename... Args>
 [[noreturn]] void throw_errno(fmt::format_string<Args...> message, Args&&... args) {

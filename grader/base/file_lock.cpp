@@ -4,6 +4,7 @@
 #include <sys/file.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 
 namespace grader {
 namespace {
@@ -27,6 +28,12 @@ std::optional<FileLock> FileLock::try_take(const fs::path& path, Mode mode) {
   if (fd && ::flock(fd.get(), flock_operation(mode) | LOCK_NB) == 0) return FileLock(std::move(fd));
   if (errno == ENOENT || errno == EWOULDBLOCK) return std::nullopt;
   throw_errno("cannot lock {}", path.string());
+}
+
+void remove_unlocked(const fs::path& parent) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(parent)) {
+    if (const auto unused = FileLock::try_take(entry.path())) remove_tree(entry.path());
+  }
 }
 
 }  // namespace grader

@@ -22,4 +22,7 @@ class FileLock {
   Fd fd_;
 };
 
+/// Removes each file and folder in `parent` on which nobody holds a lock.
+void remove_unlocked(const fs::path& parent);
+
 }  // namespace grader

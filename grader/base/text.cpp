@@ -51,6 +51,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
 std::vector<std::string> words_of(std::string_view text) {
   std::vector<std::string> words;
   // Every command splits the languages' commands, and find_first_of() makes a call for each byte.
@@ -61,6 +67,13 @@ std::vector<std::string> words_of(std::string_view text) {
     start = std::find_if_not(end, text.end(), is_blank);
   }
   return words;
+}
+
+std::vector<std::string> identifiers_in(std::string code) {
+  std::replace_if(
+      code.begin(), code.end(), [](unsigned char c) { return std::ispunct(c) != 0 && c != '_'; },
+      ' ');
+  return words_of(code);
 }
 
 bool is_among(std::string_view word, std::string_view words) {

@@ -15,8 +15,14 @@ std::string lowercase(std::string_view text);
 /// The pieces between separators; "a,,b" has three. The views point into `text`.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// Removes the first line from `text`, and returns it without its line end.
+std::string_view take_line(std::string_view& text);
+
 /// The runs of characters that are not white space.
 std::vector<std::string> words_of(std::string_view text);
+
+/// The words of source code, which punctuation other than `_` also ends.
+std::vector<std::string> identifiers_in(std::string code);
 
 /// Whether `word` is one of `words`, which have spaces between them.
 bool is_among(std::string_view word, std::string_view words);

@@ -101,8 +101,7 @@ std::optional<Timestamp> parse_time(std::string_view text, const std::string& zo
       return moment.pre + fraction_of(*shown);
     throw InputError(
         "the clocks of {} change, and {} {}; choose another time, or in a command state its "
-        "offset, as in "
-        "+01:00",
+        "offset, as in +01:00",
         zone_name(zone), text,
         moment.kind == cctz::time_zone::civil_lookup::SKIPPED ? "does not occur" : "occurs twice");
   }

@@ -16,6 +16,9 @@ Character first_character(std::string_view bytes);
 
 bool is_utf8(std::string_view bytes);
 
+/// `text` in composed form, after utf8proc_map() with these options. Empty unless it is UTF-8.
+std::string composed(std::string_view text, int options);
+
 /// Any bytes as valid UTF-8 that cannot steer a terminal: stray bytes and controls are spelled
 /// out, as `\x1b`. Tabs and line ends stay, CRLF as LF. Applying it twice changes nothing more.
 std::string harmless(std::string_view bytes);

@@ -16,12 +16,6 @@ namespace {
 
 using Names = std::set<std::string>;
 
-std::vector<std::string> identifiers_in(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char c) { return std::ispunct(c) != 0 && c != '_'; }, ' ');
-  return words_of(text);
-}
-
 /// The names by which a source may refer to other files.
 Names names_used_in(const std::string& code, const SourceRules& rules) {
   Names names;

@@ -52,6 +52,8 @@ struct RunsConfig {
 struct ArchiveLimits {
   Bytes size = 0;
   int files = 0;
+  /// Tells someone whose archive is refused where `size` comes from.
+  std::string_view size_origin = "limits.archive.size in config.yaml";
 };
 
 /// What one person who is no admin may use to make problems.

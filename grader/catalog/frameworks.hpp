@@ -35,6 +35,8 @@ struct Framework {
   Bytes memory = 0;                      ///< Added to the memory limit of the driver's process.
   std::vector<SourceFile> self_test;     ///< One test, which `self_test_solution` passes.
   SourceFile self_test_solution;
+
+  bool is_compiled() const { return !build.empty(); }
 };
 
 /// All that come with the grader, by their `order`.

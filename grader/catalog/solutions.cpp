@@ -121,9 +121,8 @@ std::vector<ReferenceSolution> reference_solutions(const Config& config, const P
                            .score = score});
     }
   }
-  std::stable_partition(solutions.begin(), solutions.end(), [](const ReferenceSolution& solution) {
-    return solution.verdicts == std::vector{Verdict::accepted};
-  });
+  std::stable_partition(solutions.begin(), solutions.end(),
+                        [](const ReferenceSolution& solution) { return solution.is_right(); });
   return solutions;
 }
 

@@ -16,6 +16,8 @@ struct TestPair {
   bool sample = false;  ///< By its name or its folder's.
   /// The NAME of its NAME.yaml, NAME.files/ or NAME.expected/. With any, it needs no input.
   fs::path setup;
+
+  bool is_whole() const { return !(input.empty() && setup.empty()) && !answer.empty(); }
 };
 
 struct PairedFiles {

@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <map>
 #include <sstream>
 
 #include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/yaml.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/mark.h>
+#include <yaml-cpp/parser.h>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
@@ -14,72 +17,7 @@ namespace grader {
 namespace {
 
 constexpr Bytes largest_yaml = 4 * mib;
-/// yaml-cpp takes some 600 bytes for each.
 constexpr int most_yaml_values = 500'000;
-
-/// Goes through a text without keeping it. It refuses too many values, and a second document:
-/// after a stray comma, yaml-cpp would find empty ones for ever.
-class YamlCheck : public YAML::EventHandler {
- public:
-  explicit YamlCheck(const fs::path& file) : file_(file) {}
-
-  void run(const std::string& text) {
-    if (std::ssize(text) > largest_yaml) {
-      throw TooLarge("{} is larger than the limit of {}", file_.string(),
-                     format_bytes(largest_yaml));
-    }
-    // The parser reads all that stands in brackets before it reports any of it.
-    const auto begins_value = [](char c) { return c == '[' || c == '{' || c == ','; };
-    if (std::ranges::count_if(text, begins_value) > most_yaml_values) refuse_values();
-    std::istringstream stream(text);
-    YAML::Parser parser(stream);
-    while (parser.HandleNextDocument(*this)) ++documents_;
-  }
-
-  void OnDocumentStart(const YAML::Mark& mark) override {
-    if (documents_ > 0 && mark.pos == start_)
-      throw YAML::ParserException(mark, "a stray comma or other sign");
-    start_ = mark.pos;
-  }
-  void OnDocumentEnd() override {}
-  void OnNull(const YAML::Mark&, YAML::anchor_t) override { count(); }
-  void OnAlias(const YAML::Mark& mark, YAML::anchor_t) override { add_value(mark); }
-  void OnScalar(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
-                const std::string&) override {
-    add_value(mark);
-  }
-  void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
-                       YAML::EmitterStyle::value) override {
-    add_value(mark);
-  }
-  void OnSequenceEnd() override {}
-  void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
-                  YAML::EmitterStyle::value) override {
-    add_value(mark);
-  }
-  void OnMapEnd() override {}
-
- private:
-  [[noreturn]] void refuse_values() const {
-    throw TooLarge("{} has more than {} keys and values", file_.string(), most_yaml_values);
-  }
-
-  void count() {
-    if (++values_ > most_yaml_values) refuse_values();
-  }
-
-  void add_value(const YAML::Mark& mark) {
-    count();
-    if (documents_ == 0) return;
-    throw InputError("{}:{}: a second YAML document starts here; remove the \"---\" before it",
-                     file_.string(), mark.line + 1);
-  }
-
-  const fs::path& file_;
-  int documents_ = 0;
-  int start_ = 0;
-  int values_ = 0;
-};
 
 /// The parser's own messages do not name these, and they are hard to see.
 std::string_view hint_for(std::string_view text, std::size_t line_index) {
@@ -97,38 +35,107 @@ std::string_view hint_for(std::string_view text, std::size_t line_index) {
 
 }  // namespace
 
-class Yaml::Reader {
+/// Makes a Yaml from the parser's events. It refuses too many values, and a second document: after
+/// a stray comma, yaml-cpp would find empty ones for ever.
+class Yaml::Reader : public YAML::EventHandler {
  public:
   explicit Reader(const fs::path& file) : file_(std::make_shared<fs::path>(file)) {}
 
-  Yaml read(const YAML::Node& node, const std::string& key, int line, int depth) {
-    Yaml value;
-    value.file_ = file_;
-    value.key_ = key;
-    value.line_ = line;
-    // Aliases can make a small file endless.
-    size_ += 64 + std::ssize(key) + (node.IsScalar() ? std::ssize(node.Scalar()) : 0);
-    if (depth > 32 || size_ > 64 * mib) value.fail("too many or too deeply nested values");
-    if (node.IsScalar()) {
-      value.kind_ = Kind::text;
-      value.text_ = node.Scalar();
-    } else if (node.IsSequence()) {
-      value.kind_ = Kind::list;
-      for (const YAML::Node& item : node) {
-        value.children_.push_back(read(item, key, item.Mark().line + 1, depth + 1));
-      }
-    } else if (node.IsMap()) {
-      value.kind_ = Kind::map;
-      read_entries(node, value, depth);
+  Yaml read(const std::string& text) {
+    if (std::ssize(text) > largest_yaml) {
+      throw TooLarge("{} is larger than the limit of {}", file_->string(),
+                     format_bytes(largest_yaml));
     }
+    // The parser reads all that stands in brackets before it reports any of it.
+    const auto begins_value = [](char c) { return c == '[' || c == '{' || c == ','; };
+    if (std::ranges::count_if(text, begins_value) > most_yaml_values) refuse_values();
+    std::istringstream stream(text);
+    YAML::Parser parser(stream);
+    while (parser.HandleNextDocument(*this)) ++documents_;
+    return value_of(nodes_.empty() ? Node() : nodes_.front(), "", 1, 0);
+  }
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (documents_ > 0 && mark.pos == start_)
+      throw YAML::ParserException(mark, "a stray comma or other sign");
+    start_ = mark.pos;
+  }
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    add(mark, anchor, Kind::null);
+  }
+  void OnAlias(const YAML::Mark&, YAML::anchor_t anchor) override { attach(anchors_.at(anchor)); }
+  void OnScalar(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                const std::string& text) override {
+    nodes_[add(mark, anchor, Kind::text)].text = text;
+  }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value) override {
+    open_.push_back(add(mark, anchor, Kind::list));
+  }
+  void OnSequenceEnd() override { open_.pop_back(); }
+  void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value) override {
+    open_.push_back(add(mark, anchor, Kind::map));
+  }
+  void OnMapEnd() override { open_.pop_back(); }
+
+ private:
+  /// A value as it is written, which aliases may share.
+  struct Node {
+    Kind kind = Kind::null;
+    int line = 1;
+    std::string text;
+    std::vector<std::size_t> parts;  ///< Indexes into `nodes_`. In a map, a key before each value.
+  };
+
+  [[noreturn]] void refuse_values() const {
+    throw TooLarge("{} has more than {} keys and values", file_->string(), most_yaml_values);
+  }
+
+  /// Makes the node a part of the list or map that is being read.
+  void attach(std::size_t index) {
+    if (++values_ > most_yaml_values) refuse_values();
+    if (!open_.empty()) nodes_[open_.back()].parts.push_back(index);
+  }
+
+  std::size_t add(const YAML::Mark& mark, YAML::anchor_t anchor, Kind kind) {
+    if (documents_ > 0 && kind != Kind::null) {
+      throw InputError("{}:{}: a second YAML document starts here; remove the \"---\" before it",
+                       file_->string(), mark.line + 1);
+    }
+    const std::size_t index = nodes_.size();
+    attach(index);
+    nodes_.push_back({kind, mark.line + 1});
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = index;
+    return index;
+  }
+
+  Yaml value_of(const Node& node, const std::string& key, int line, int depth) {
+    Yaml value;
+    value.kind_ = node.kind;
+    value.file_ = file_;
+    value.line_ = line;
+    value.key_ = key;
+    value.text_ = node.text;
+    // Aliases can make a small file endless.
+    size_ += 64 + std::ssize(key) + std::ssize(node.text);
+    if (depth > 32 || size_ > 64 * mib) value.fail("too many or too deeply nested values");
+    if (node.kind == Kind::map) {
+      read_entries(node, value, depth);
+      return value;
+    }
+    value.children_.reserve(node.parts.size());
+    for (const std::size_t item : node.parts)
+      value.children_.push_back(value_of(nodes_[item], key, nodes_[item].line, depth + 1));
     return value;
   }
 
- private:
-  void read_entries(const YAML::Node& node, Yaml& map, int depth) {
+  void read_entries(const Node& node, Yaml& map, int depth) {
     std::map<std::string, int> first_lines;
-    for (const auto& pair : node) {
-      Yaml entry = read(pair.second, pair.first.Scalar(), pair.first.Mark().line + 1, depth + 1);
+    for (std::size_t i = 0; i + 1 < node.parts.size(); i += 2) {
+      const Node& key = nodes_[node.parts[i]];
+      Yaml entry = value_of(nodes_[node.parts[i + 1]], key.text, key.line, depth + 1);
       const auto [first, is_new] = first_lines.emplace(entry.key_, entry.line_);
       if (!is_new) {
         entry.fail_here(
@@ -139,6 +146,12 @@ class Yaml::Reader {
   }
 
   std::shared_ptr<const fs::path> file_;
+  std::vector<Node> nodes_;
+  std::vector<std::size_t> open_;  ///< The lists and maps that have begun and not ended.
+  std::map<YAML::anchor_t, std::size_t> anchors_;
+  int documents_ = 0;
+  int start_ = 0;
+  int values_ = 0;
   Bytes size_ = 0;
 };
 
@@ -150,8 +163,7 @@ Yaml Yaml::load(const fs::path& file) {
 
 Yaml Yaml::parse(const std::string& text, const fs::path& file) {
   try {
-    YamlCheck(file).run(text);
-    return Reader(file).read(YAML::Load(text), "", 1, 0);
+    return Reader(file).read(text);
   } catch (const YAML::Exception& error) {
     throw InputError("{}:{}: not valid YAML: {}{}", file.string(), error.mark.line + 1, error.msg,
                      hint_for(text, error.mark.line));

@@ -69,8 +69,7 @@ void Collections::read_feed(const fs::path& file) {
   const std::string text = text_of_file(file);
   std::string_view rest = text;
   for (int number = 1; !rest.empty(); ++number) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    const std::string_view line = take_line(rest);
     if (trimmed(line).empty()) continue;
     const std::string place = fmt::format("{}:{}", file.filename().string(), number);
     if (std::ssize(line) > longest_event)

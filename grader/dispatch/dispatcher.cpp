@@ -8,7 +8,6 @@
 
 #include "base/log.hpp"
 #include "base/unicode.hpp"
-#include "judge/run/repetition.hpp"
 #include "judge/tests/test_sets.hpp"
 #include "model/codec.hpp"
 #include "store/runs.hpp"
@@ -25,7 +24,7 @@ constexpr Duration longest_retry_delay = std::chrono::seconds(2);
 constexpr Duration busy_machine_delay = std::chrono::seconds(10);
 constexpr std::size_t longest_cause = 4 * kib;
 
-/// The words are all there is to go by, since a fault may come from another process.
+/// It goes by the words, since the fault may be known only from a compiler's or a driver's output.
 bool is_lack_of_space(const std::string& cause) {
   if (cause.find("the disk is full") != std::string::npos) return true;
   return std::ranges::any_of(std::array{ENOSPC, EDQUOT}, [&](int error) {
@@ -95,6 +94,7 @@ void Dispatcher::prepare(ClaimedJob& claimed) {
   const Job& job = claimed.job;
   const SubmissionId submission = job.subject.submission;
   claimed.kind = &find_kind(kinds_, job.kind);
+  claimed.job.is_charged = claimed.kind->is_charged;
   if (claimed.kind == &grade_kind && job.subject.progress.empty()) feed_.publish_change(submission);
   if (job.interruptions >= most_interruptions) {
     throw ProblemError("the judge died {} times while it worked on this", job.interruptions);
@@ -134,8 +134,7 @@ void Dispatcher::settle(const ClaimedJob& claimed, Outcome outcome) {
 
   if (has_new_tests(catalog_, claimed)) return release(job);
   outcome.cause = preview(outcome.cause, longest_cause);
-  if (outcome.end == Outcome::End::passing_fault && outcome.cause.starts_with(machine_is_busy))
-    return wait_for_quiet(job, outcome.cause);
+  if (outcome.end == Outcome::End::machine_busy) return wait_for_quiet(job, outcome.cause);
   if (deserves_retry(job, outcome)) {
     if (job.failures < most_tries) {
       log_info("{} will be tried again: {}", describe(job), outcome.cause);

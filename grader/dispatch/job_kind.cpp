@@ -40,9 +40,11 @@ Outcome execute(const ClaimedJob& claimed, const JobMeans& means) {
 }
 
 Outcome outcome_of(const std::exception& error) {
-  const bool lasting = dynamic_cast<const ProblemError*>(&error) != nullptr;
-  return {.end = lasting ? Outcome::End::lasting_fault : Outcome::End::passing_fault,
-          .cause = error.what()};
+  Outcome outcome{.end = Outcome::End::passing_fault, .cause = error.what()};
+  if (dynamic_cast<const ProblemError*>(&error) != nullptr)
+    outcome.end = Outcome::End::lasting_fault;
+  if (dynamic_cast<const MachineBusy*>(&error) != nullptr) outcome.end = Outcome::End::machine_busy;
+  return outcome;
 }
 
 }  // namespace grader

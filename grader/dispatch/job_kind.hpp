@@ -66,6 +66,9 @@ struct JobKind {
   void (*clean_up)(const Config&, const Job&) = nullptr;
   /// Lazy if running it again after a power cut costs nobody anything.
   Durability durability = Durability::durable;
+  /// Whether the queue counts each attempt towards its user's TeacherLimits::time. It suits a kind
+  /// that any worker may run, whose cost only the queue knows.
+  bool is_charged = false;
 };
 
 extern const JobKind grade_kind;

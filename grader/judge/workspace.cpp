@@ -51,9 +51,7 @@ bool Workspace::is_alive(const std::string& name) const {
 }
 
 void Workspace::sweep() const {
-  for (const auto& entry : fs::directory_iterator(path_.parent_path())) {
-    if (const auto abandoned = FileLock::try_take(entry.path())) remove_tree(entry.path());
-  }
+  remove_unlocked(path_.parent_path());
 }
 
 }  // namespace grader

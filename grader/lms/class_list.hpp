@@ -30,6 +30,7 @@ struct PassedRow {
   int row = 0;
   std::string text;
   std::string reason;
+  bool by_name_alone = false;  ///< It may be someone with an account, or their namesake.
 };
 
 struct ClassList {

@@ -26,8 +26,6 @@ struct Finding {
   bool is_settled() const { return account != nullptr || unclear; }
 };
 
-constexpr const char* or_a_namesake = " or a namesake";
-
 using Taken = std::set<const Account*>;
 using NameSearch = std::function<Finding(const ListedPerson&, const Taken&)>;
 
@@ -39,11 +37,6 @@ Roster::Found only(Roster::Found found, const auto& wanted) {
 Finding finding_of(const Roster::Found& found, const std::string& what) {
   if (found.size() == 1) return {found[0], "the same " + what};
   return {nullptr, fmt::format("{} could have this {}", user_names(found), what), true};
-}
-
-Roster::Found with_any_id(const Roster& roster, const std::string& id) {
-  const Roster::Found placed = roster.with_other_id(id);
-  return placed.empty() ? roster.with_lms_id(id) : placed;
 }
 
 /// A spreadsheet makes 417 of 00417.
@@ -63,6 +56,10 @@ Roster::Found however_padded(const std::string& id, const auto& find) {
     }
   }
   return found;
+}
+
+Roster::Found with_padded_id(const Roster& roster, const std::string& id) {
+  return however_padded(id, [&](const std::string& padded) { return roster.with_any_id(padded); });
 }
 
 bool is_someone_else(const Identity& person, const Account& account) {
@@ -110,7 +107,7 @@ Finding find_by_former_name(const ListedPerson& person, const Roster& roster, bo
 }
 
 Finding find_in_course_by_id(const ListedPerson& person, const Roster& roster) {
-  const auto by_id = however_padded(person.id, [&](auto& id) { return with_any_id(roster, id); });
+  const auto by_id = with_padded_id(roster, person.id);
   auto by_email = roster.with_email(person.email);
   if (const auto members = only(by_email, std::mem_fn(&Account::is_member)); !members.empty()) {
     by_email = members;
@@ -200,8 +197,7 @@ Finding find_anywhere_by_id(const ListedPerson& person, const Roster& roster) {
   };
   const auto by_email = only(roster.with_email(person.email), has_name);
   if (!by_email.empty()) return finding_of(by_email, "e-mail address");
-  const auto by_id =
-      only(however_padded(person.id, [&](auto& id) { return with_any_id(roster, id); }), has_name);
+  const auto by_id = only(with_padded_id(roster, person.id), has_name);
   return by_id.empty() ? find_by_former_id(person, roster) : finding_of(by_id, "LMS id");
 }
 
@@ -235,7 +231,7 @@ void search_by_name(const std::vector<ListedPerson>& people, std::vector<Finding
 
 /// By an id or a login that an earlier list, or the platform itself, gave the account.
 bool is_known_as(const ListedPerson& person, const Account& account, const Roster& roster) {
-  const auto by_id = however_padded(person.id, [&](auto& id) { return with_any_id(roster, id); });
+  const auto by_id = with_padded_id(roster, person.id);
   return (std::ranges::count(by_id, &account) > 0 ||
           std::ranges::count(account.other_ids, login_id(person.login)) > 0) &&
          (name_agrees(person, account) || names_overlap(person.name, account.full_name));
@@ -249,7 +245,7 @@ Finding decide_among(const Roster::Found& like, SameName same_name) {
     return {.note = "taken for a namesake of " + names, .by_name_alone = true};
   if (same_name == SameName::same_person && nearest.size() == 1)
     return {nearest[0], "only what its owner could type matches", false, true};
-  return {nullptr, "it could be " + names + ", from a campus log-in," + or_a_namesake, true};
+  return {nullptr, "it could be " + names + ", from a campus log-in, or a namesake", true, true};
 }
 
 /// Keeps a row from getting a self-described account by a guess, and from getting a second account
@@ -317,7 +313,7 @@ EnrolmentPlan plan_with(ClassList list, const Roster& roster,
     const ListedPerson& person = list.people[i];
     const auto& [account, note, unclear, by_name_alone, by_former_name] = findings[i];
     if (unclear) {
-      plan.passed_over.push_back({person.row, person.shown(), note});
+      plan.passed_over.push_back({person.row, person.shown(), note, by_name_alone});
     } else if (account != nullptr) {
       plan.people.push_back({person, account->user, *account, note, by_name_alone});
     } else {
@@ -337,8 +333,7 @@ std::string former_id(const std::string& text) {
 
 bool EnrolmentPlan::has_namesakes() const {
   return std::ranges::any_of(people, &Enrollee::by_name_alone) ||
-         std::ranges::any_of(
-             passed_over, [](const PassedRow& row) { return row.reason.ends_with(or_a_namesake); });
+         std::ranges::any_of(passed_over, &PassedRow::by_name_alone);
 }
 
 std::string enrolment_note(const Enrollee& person) {
@@ -376,7 +371,7 @@ EnrolmentPlan plan_enrolment(ClassList list, const Roster& roster, SameName same
     }
     if (named.size() > 1 || found.account == named[0]) return finding_of(named, "name");
     if (!same_class && same_name == SameName::by_default && !named[0]->is_self_described) {
-      return Finding{nullptr, "it could be " + named[0]->user + or_a_namesake, true};
+      return Finding{nullptr, "it could be " + named[0]->user + " or a namesake", true, true};
     }
     if (!named[0]->is_self_described) renumbered.push_back(person.shown());
     return finding_of(named, "name");

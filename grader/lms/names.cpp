@@ -2,24 +2,17 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
-#include <memory>
 
 #include <utf8proc.h>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace grader::lms {
 namespace {
 
 std::string case_folded(std::string_view text, int more_options) {
-  const int options = UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
-  utf8proc_uint8_t* result = nullptr;
-  const auto size =
-      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
-                   &result, static_cast<utf8proc_option_t>(options | more_options));
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(result, std::free);
-  return size > 0 ? std::string(reinterpret_cast<const char*>(result), size) : "";
+  return composed(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | more_options);
 }
 
 }  // namespace

@@ -12,8 +12,6 @@
 namespace grader::lms {
 namespace {
 
-constexpr const char* was_removed = " has been removed from the course";
-
 /// The accounts that one of a person's values points to.
 struct Clue {
   const char* what;
@@ -22,10 +20,6 @@ struct Clue {
 
 Roster::Found either(Roster::Found first, Roster::Found second) {
   return first.empty() ? std::move(second) : std::move(first);
-}
-
-Roster::Found with_any_id(const Identity& person, const Roster& roster) {
-  return either(roster.with_other_id(person.id), roster.with_lms_id(person.id));
 }
 
 Roster::Found with_name(const Identity& person, const Roster& roster) {
@@ -68,7 +62,7 @@ struct Numbering {
       ids.insert(person.id);
       const Roster::Found named =
           either(roster.with_email(person.email), with_name(person, roster));
-      const Roster::Found numbered = with_any_id(person, roster);
+      const Roster::Found numbered = roster.with_any_id(person.id);
       const auto has_id = [](const Account* account) { return !account->lms_id.empty(); };
       if (std::ranges::find_first_of(named, numbered) != named.end()) {
         ++same;
@@ -142,7 +136,7 @@ class Matcher {
   }
 
   Roster::Found by_id(const Identity& person, const Clue& name) const {
-    Roster::Found found = with_any_id(person, roster_);
+    Roster::Found found = roster_.with_any_id(person.id);
     if (!may_be_renumbered_) return found;
     if (name.found.size() > 1 && !numbering_.tells_namesakes_apart()) return {};
     // An anonymous participant's number is no student's id.
@@ -178,7 +172,7 @@ class Matcher {
 void refuse_former_members(std::vector<Match>& matches) {
   for (Match& match : matches) {
     if (match.account == nullptr || !match.account->has_left) continue;
-    match = {nullptr, match.account->user + was_removed};
+    match = {nullptr, match.account->user + " has been removed from the course", true};
   }
 }
 
@@ -200,10 +194,6 @@ void refuse_shared_accounts(const std::vector<Identity>& people, std::vector<Mat
 }
 
 }  // namespace
-
-bool Match::has_left() const {
-  return doubt.ends_with(was_removed);
-}
 
 std::string login_id(const std::string& login) {
   return login.empty() ? "" : "login " + caseless(login);
@@ -240,6 +230,10 @@ Roster::Found Roster::with_lms_id(const std::string& id) const {
 
 Roster::Found Roster::with_other_id(const std::string& id) const {
   return find(Key::other_id, id);
+}
+
+Roster::Found Roster::with_any_id(const std::string& id) const {
+  return either(with_other_id(id), with_lms_id(id));
 }
 
 Roster::Found Roster::with_sender_id(const std::string& id) const {

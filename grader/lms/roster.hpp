@@ -47,6 +47,8 @@ class Roster {
 
   Found with_lms_id(const std::string& id) const;
   Found with_other_id(const std::string& id) const;
+  /// with_other_id(), or else with_lms_id().
+  Found with_any_id(const std::string& id) const;
   /// Those with this id among their Account::senders.
   Found with_sender_id(const std::string& id) const;
   Found with_email(const std::string& email) const;
@@ -71,10 +73,8 @@ bool emails_differ(const Identity& person, const Account& account);
 
 struct Match {
   const Account* account = nullptr;
-  std::string doubt;  ///< Why there is none or, if there is one, what the teacher should know.
-
-  /// Whether there is none since it is someone who was removed.
-  bool has_left() const;
+  std::string doubt;      ///< Why there is none or, if there is one, what the teacher should know.
+  bool has_left = false;  ///< There is none since the person has been removed from the course.
 };
 
 /// Whether the name alone may stand for someone who is known under another id. Moodle numbers its

@@ -49,6 +49,7 @@ struct Job {
   int failures = 0;       ///< Earlier attempts that ended in a fault of the judge.
   int interruptions = 0;  ///< Earlier attempts whose process died.
   Subject subject;
+  bool is_charged = false;  ///< As JobKind::is_charged.
 };
 
 /// How an attempt ended.
@@ -61,6 +62,7 @@ struct Outcome {
     refused,        ///< What was asked for cannot be done.
     expired,        ///< No worker took it in time.
     yielded,        ///< It made way for another job. The result is its progress.
+    machine_busy,   ///< Its time could not be judged, so it should wait.
   };
 
   End end = End::finished;

@@ -143,6 +143,9 @@ struct ReferenceSolution {
   std::vector<Verdict> verdicts;  ///< It must get one of these.
   std::optional<double> score;
   std::optional<std::pair<double, double>> score_range;
+
+  /// Whether it must be accepted.
+  bool is_right() const { return verdicts.size() == 1 && verdicts.front() == Verdict::accepted; }
 };
 
 }  // namespace grader

@@ -73,16 +73,14 @@ std::vector<fs::path> packages_in(const fs::path& path) {
   const PackageFolder folder(path);
   if (is_exercism_exercise(path) || folder.has_file("run_autograder") || is_unit_assignment(path))
     return {path};
-  const auto is_test = [](const TestPair& pair) {
-    return !(pair.input.empty() && pair.setup.empty()) && !pair.answer.empty();
-  };
   std::vector<fs::path> top = folder.entries("");
   // A folder such as 1.expected stands for the files in it.
   for (fs::path& name : top) {
     if (folder.has_folder(name) && is_among(name.extension().string(), ".files .expected"))
       name /= "file";
   }
-  if (!is_package_folder(path) && std::ranges::none_of(pair_tests(top).tests, is_test)) {
+  if (!is_package_folder(path) &&
+      std::ranges::none_of(pair_tests(top).tests, &TestPair::is_whole)) {
     const bool only_sorts = !is_plain_problem(path) && !folder.has_folder("tests");
     const auto is_apart = [&](const fs::path& name) {
       return has_own_tests_or_readme(path / name);

@@ -129,7 +129,8 @@ Problem draft_from_package(Judge& judge, const PackageFolder& folder, const fs::
                            const ImportOptions& options, const std::optional<Problem>& earlier,
                            Package& package) {
   const Config& config = judge.config;
-  if (!is_package_folder(folder.root())) {
+  const bool is_plain = !is_package_folder(folder.root());
+  if (is_plain) {
     if (const auto unit = read_unit_folder(config, folder)) {
       note_unused_comparison(options, package);
       return draft_from_unit_folder(judge, *unit, draft, options, earlier, package);
@@ -142,7 +143,7 @@ Problem draft_from_package(Judge& judge, const PackageFolder& folder, const fs::
   problem.time_limit = options.time_limit.value_or(problem.time_limit);
   problem.memory_limit = options.memory_limit.value_or(problem.memory_limit);
   adapt_package(config, package);
-  if (package.format == "plain folder" && may_adopt_make(earlier)) adopt_make(judge, package);
+  if (is_plain && may_adopt_make(earlier)) adopt_make(judge, package);
   convert_latex(judge, folder.root(), package);
   if (trimmed(problem.title).empty()) problem.title = options.id;
 
@@ -207,7 +208,7 @@ Problem draft_from_own_folder(Judge& judge, const PackageFolder& folder, const f
   compares || ignores ? note_comparison(problem.checker, package)
                       : note_unused_comparison(options, package);
   for (ReferenceSolution& reference : reference_solutions(judge.config, problem)) {
-    const bool is_right = reference.verdicts == std::vector{Verdict::accepted};
+    const bool is_right = reference.is_right();
     package.solutions.push_back({std::move(reference), is_right});
   }
   if (!yaml.get("build") && may_adopt_make(earlier) && adopt_make(judge, package)) {

@@ -22,8 +22,7 @@ class Allowance {
 
   void take_bytes(Bytes count) {
     if (count < 0 || count > limits_.size - size_) {
-      throw TooLarge("it holds more than {} (limits.archive.size in config.yaml)",
-                     format_bytes(limits_.size));
+      throw TooLarge("it holds more than {} ({})", format_bytes(limits_.size), limits_.size_origin);
     }
     size_ += count;
   }

@@ -144,9 +144,7 @@ std::string PackageFolder::with_constants(std::string text) const {
 }
 
 double parse_decimal(std::string_view text, std::string_view what) {
-  checkers::NumberScanner scanner;
-  scanner.feed(trimmed(text));
-  if (const std::optional<double> value = scanner.value()) return *value;
+  if (const std::optional<double> value = checkers::number_in(trimmed(text))) return *value;
   throw InputError("{} must be a number, not \"{}\"", what, harmless_line(preview(text, 40)));
 }
 

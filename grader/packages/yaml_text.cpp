@@ -11,9 +11,7 @@ namespace grader {
 
 std::string yaml_text(std::string_view text) {
   const bool is_word = is_plain_name(replaced(text, "/", "_")) && std::isalpha(text.front()) != 0;
-  const bool is_keyword =
-      std::string_view(" null true false yes no on off y n ").find(" " + lowercase(text) + " ") !=
-      std::string_view::npos;
+  const bool is_keyword = is_among(lowercase(text), "null true false yes no on off y n");
   if (is_word && !is_keyword) return std::string(text);
   YAML::Emitter quoted;
   quoted << YAML::DoubleQuoted << std::string(text);

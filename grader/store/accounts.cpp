@@ -62,7 +62,7 @@ void change_user(Database& database, PersonId user, const auto& change) {
 }
 
 bool has_admin(Connection& db) {
-  return db.value<int>("SELECT 1 FROM users WHERE admin AND NOT disabled").has_value();
+  return db.exists("SELECT 1 FROM users WHERE admin AND NOT disabled");
 }
 
 }  // namespace
@@ -238,8 +238,8 @@ std::optional<std::string> issue_first_admin_secret(Database& database) {
 
 bool is_first_admin_secret(Database& database, std::string_view secret) {
   Connection& db = database.connection();
-  return db.value<int>("SELECT 1 FROM secrets WHERE digest = ? AND kind = ?", secret_digest(secret),
-                       first_admin_kind) &&
+  return db.exists("SELECT 1 FROM secrets WHERE digest = ? AND kind = ?", secret_digest(secret),
+                   first_admin_kind) &&
          !has_admin(db);
 }
 

@@ -154,9 +154,8 @@ EventId save_assignment(Database& database, const Assignment& assignment) {
   }
   const Event& event = assignment.event;
   db.run(
-      "UPDATE events SET title = ?, opens_at = ?, due_at = ?, closes_at = ?, policy = ?, released "
-      "= ? WHERE id = "
-      "?",
+      "UPDATE events SET title = ?, opens_at = ?, due_at = ?, closes_at = ?, policy = ?, "
+      "released = ? WHERE id = ?",
       assignment.title, event.window.opens, event.window.due, event.window.closes,
       pack(event.policy), assignment.released, id);
   db.run("DELETE FROM event_problems WHERE event_id = ?", id);

@@ -161,6 +161,12 @@ class Database::Connection {
     return row.next() ? row.get<std::optional<Value>>() : std::nullopt;
   }
 
+  /// Whether the query gives any row.
+  template <typename... Values>
+  bool exists(std::string_view sql, const Values&... values) {
+    return query(sql, values...).next();
+  }
+
   /// The first column of every row.
   template <typename Value, typename... Values>
   std::vector<Value> values(std::string_view sql, const Values&... parameters) {

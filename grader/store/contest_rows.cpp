@@ -31,7 +31,7 @@ void note_submission_change(Connection& db, SubmissionId id) {
 }
 
 void note_contest_result(Connection& db, SubmissionId id, const Grading& grading) {
-  if (!db.value<int>("SELECT 1 FROM contest_submissions WHERE submission_id = ?", id)) return;
+  if (!db.exists("SELECT 1 FROM contest_submissions WHERE submission_id = ?", id)) return;
   note_submission_change(db, id);
   if (grading.verdict == Verdict::judge_error) return;
   db.run(

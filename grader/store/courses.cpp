@@ -11,9 +11,8 @@ const std::string select_courses =
     "SELECT id, name, title, archived, time_zone, zoned_at, rules FROM courses ";
 const std::string select_members =
     "SELECT id, name, coalesce(known_name, full_name) AS shown_name, coalesce(known_email, email), "
-    "external_id, role, disabled, known_name IS NOT NULL AND (full_name NOT IN ('', name, "
-    "known_name) "
-    "  OR email NOT IN ('', known_email)) "
+    "external_id, role, disabled, known_name IS NOT NULL "
+    "  AND (full_name NOT IN ('', name, known_name) OR email NOT IN ('', known_email)) "
     "FROM members JOIN users ON id = user_id WHERE course_id = ? ";
 
 Course course_from(Query& row) {
@@ -62,7 +61,7 @@ Course save_course(Database& database, Course course) {
 
 void adopt_time_zone(Database& database, const std::string& zone) {
   Connection& db = database.connection();
-  if (!db.value<int>("SELECT 1 FROM courses WHERE time_zone = ''")) return;
+  if (!db.exists("SELECT 1 FROM courses WHERE time_zone = ''")) return;
   db.run("UPDATE courses SET time_zone = ? WHERE time_zone = ''", zone_name(zone));
 }
 
@@ -125,8 +124,8 @@ void save_member(Database& database, CourseId course, PersonId person, CourseRol
   Connection& db = database.connection();
   Transaction transaction(db, Durability::durable);
   db.run(
-      "INSERT INTO members (course_id, user_id, role, external_id) VALUES (?1, ?2, ?3, "
-      "coalesce(?4, "
+      "INSERT INTO members (course_id, user_id, role, external_id) "
+      "VALUES (?1, ?2, ?3, coalesce(?4, "
       "  (SELECT external_id FROM former_members WHERE course_id = ?1 AND user_id = ?2), '')) "
       "ON CONFLICT DO UPDATE SET role = ?3, external_id = coalesce(?4, external_id)",
       course, person, role, external_id);
@@ -146,10 +145,8 @@ void delete_member(Database& database, CourseId course, PersonId person) {
 }
 
 bool is_former_member(Database& database, CourseId course, PersonId person) {
-  return database.connection()
-      .value<int>("SELECT 1 FROM former_members WHERE course_id = ? AND user_id = ?", course,
-                  person)
-      .has_value();
+  return database.connection().exists(
+      "SELECT 1 FROM former_members WHERE course_id = ? AND user_id = ?", course, person);
 }
 
 void limit_details(Database& database, CourseId course, PersonId person, const std::string& name,
@@ -162,8 +159,8 @@ void limit_details(Database& database, CourseId course, PersonId person, const s
 
 void share_details(Database& database, CourseId course, PersonId person) {
   database.connection().run(
-      "UPDATE members SET known_name = NULL, known_email = NULL WHERE course_id = ? AND user_id = "
-      "?",
+      "UPDATE members SET known_name = NULL, known_email = NULL "
+      "WHERE course_id = ? AND user_id = ?",
       course, person);
 }
 

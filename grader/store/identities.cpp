@@ -120,9 +120,8 @@ void rebuild_improvements(Connection& db, PersonId user) {
 
 std::int64_t next_id(Connection& db, const std::string& table) {
   const std::string sql = fmt::format(
-      "SELECT max(coalesce(max(id), 0), coalesce((SELECT highest FROM used_ids WHERE name = ?), "
-      "0)) "
-      "FROM {}",
+      "SELECT max(coalesce(max(id), 0), "
+      "  coalesce((SELECT highest FROM used_ids WHERE name = ?), 0)) FROM {}",
       table);
   return db.value<std::int64_t>(sql, table).value_or(0) + 1;
 }

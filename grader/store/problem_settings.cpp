@@ -6,9 +6,7 @@ namespace grader {
 namespace {
 
 bool is_earlier_problem(Database& database, const std::string& problem) {
-  return database.connection()
-      .value<int>("SELECT 1 FROM earlier_problems WHERE problem = ?", problem)
-      .has_value();
+  return database.connection().exists("SELECT 1 FROM earlier_problems WHERE problem = ?", problem);
 }
 
 }  // namespace

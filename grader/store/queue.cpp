@@ -58,11 +58,10 @@ Job mark_claimed(Connection& db, JobId id, const std::string& owner) {
 
 void charge_attempt(Connection& db, const Job& job) {
   charge_turn(db, job.id);
-  // Any worker may run this search, so only the queue knows what it costs a teacher's time.
-  if (job.kind != "mutants") return;
+  if (!job.is_charged) return;
   db.run(
-      "INSERT INTO time_spent SELECT user_id, ?2, 1000 * max(?2 - claimed_at, 0) FROM jobs WHERE "
-      "id = ?1",
+      "INSERT INTO time_spent SELECT user_id, ?2, 1000 * max(?2 - claimed_at, 0) "
+      "FROM jobs WHERE id = ?1",
       job.id, db.now());
 }
 
@@ -70,8 +69,8 @@ void charge_attempt(Connection& db, const Job& job) {
 bool if_current(Connection& db, const Job& job, Durability durability,
                 const std::function<void()>& change) {
   Transaction transaction(db, durability);
-  if (!db.value<int>("SELECT 1 FROM jobs WHERE id = ? AND attempts = ? AND owner IS NOT NULL",
-                     job.id, job.attempt)) {
+  if (!db.exists("SELECT 1 FROM jobs WHERE id = ? AND attempts = ? AND owner IS NOT NULL", job.id,
+                 job.attempt)) {
     return false;
   }
   change();
@@ -224,7 +223,7 @@ std::vector<JobId> drop_expired_jobs(Database& database) {
   Connection& db = database.connection();
   const std::string expired =
       "FROM jobs INDEXED BY jobs_expiring WHERE expires_at <= ? AND owner IS NULL";
-  if (!db.value<int>("SELECT 1 " + expired, db.now())) return {};
+  if (!db.exists("SELECT 1 " + expired, db.now())) return {};
   Transaction transaction(db, Durability::lazy);
   auto ids = db.values<JobId>("DELETE " + expired + " RETURNING id", db.now());
   transaction.commit();

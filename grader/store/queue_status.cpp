@@ -37,8 +37,8 @@ QueueSize queue_size(Database& database) {
 std::vector<QueueEntry> list_queue(Database& database, int limit) {
   Connection& db = database.connection();
   const std::string select =
-      "SELECT kind, j.priority, submission_id, problem, (SELECT name FROM users WHERE id = "
-      "j.user_id), "
+      "SELECT kind, j.priority, submission_id, problem, "
+      "  (SELECT name FROM users WHERE id = j.user_id), "
       "  j.language, failures, interruptions, queued_at, owner, claimed_at FROM ";
   const Snapshot snapshot(db);
   std::vector<QueueEntry> entries;
@@ -48,11 +48,10 @@ std::vector<QueueEntry> list_queue(Database& database, int limit) {
                    "(SELECT * FROM turns INDEXED BY turns_in_order WHERE first_job IS NOT NULL "
                    "  ORDER BY priority, used, first_job LIMIT ?1) t "
                    "CROSS JOIN jobs j ON j.id IN (SELECT id FROM jobs INDEXED BY jobs_waiting "
-                   "WHERE owner IS NULL "
-                   "  AND (priority, user_id, language) = (t.priority, t.user_id, t.language) "
-                   "ORDER BY id LIMIT ?1) "
-                   "ORDER BY t.priority, row_number() OVER (PARTITION BY t.priority, t.user_id "
-                   "ORDER BY j.id), "
+                   "  WHERE (priority, user_id, language) = (t.priority, t.user_id, t.language) "
+                   "  AND owner IS NULL ORDER BY id LIMIT ?1) "
+                   "ORDER BY t.priority, "
+                   "  row_number() OVER (PARTITION BY t.priority, t.user_id ORDER BY j.id), "
                    "  t.used, j.id LIMIT ?1",
                limit),
       entries);
@@ -60,7 +59,7 @@ std::vector<QueueEntry> list_queue(Database& database, int limit) {
 }
 
 bool has_job_of_kind(Database& database, const std::string& kind) {
-  return database.connection().value<int>("SELECT 1 FROM jobs WHERE kind = ?", kind).has_value();
+  return database.connection().exists("SELECT 1 FROM jobs WHERE kind = ?", kind);
 }
 
 }  // namespace grader

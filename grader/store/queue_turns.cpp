@@ -30,8 +30,8 @@ std::optional<Place> first_place_in(Connection& db, const JobFilter& filter,
   std::string except;
   for (const auto& [kind, problem] : filter.except) except += fmt::format("/{} {}/", kind, problem);
   const std::string is_due =
-      " owner IS NULL AND not_before <= ?1 AND NOT instr(?2, '/' || kind || ' ' || problem || "
-      "'/') ";
+      " owner IS NULL AND not_before <= ?1 "
+      "AND NOT instr(?2, '/' || kind || ' ' || problem || '/') ";
   const std::string is_wanted = std::string(language ? " t.language = ?3 AND" : "") +
                                 " t.priority BETWEEN ?4 AND ?5 AND t.user_id IS NOT ?6 ";
   if (filter.submission) {

@@ -56,13 +56,11 @@ void set_rejudge_state(Database& database, RejudgeId id, Rejudge::State state) {
 }
 
 bool needs_preview(Database& database, SubmissionId id) {
-  return database.connection()
-      .value<int>(
-          "SELECT 1 FROM submissions WHERE id = ?1 AND standing_score IS NOT NULL AND ("
-          "  EXISTS (SELECT 1 FROM contest_submissions WHERE submission_id = ?1) OR "
-          "  NOT EXISTS (SELECT 1 FROM jobs WHERE submission_id = ?1 AND kind = 'grade'))",
-          id)
-      .has_value();
+  return database.connection().exists(
+      "SELECT 1 FROM submissions WHERE id = ?1 AND standing_score IS NOT NULL AND ("
+      "  EXISTS (SELECT 1 FROM contest_submissions WHERE submission_id = ?1) OR "
+      "  NOT EXISTS (SELECT 1 FROM jobs WHERE submission_id = ?1 AND kind = 'grade'))",
+      id);
 }
 
 void drop_previews(Database& database, SubmissionId id) {
@@ -86,10 +84,8 @@ void queue_preview(Database& database, RejudgeId rejudge, SubmissionId id) {
 }
 
 bool awaits_preview(Database& database, SubmissionId id) {
-  return database.connection()
-      .value<int>("SELECT 1 FROM jobs WHERE submission_id = ? AND kind = ?", id,
-                  std::string(preview_kind_name))
-      .has_value();
+  return database.connection().exists("SELECT 1 FROM jobs WHERE submission_id = ? AND kind = ?", id,
+                                      std::string(preview_kind_name));
 }
 
 void save_preview(Database& database, SubmissionId id, const Grading& grading) {

@@ -56,7 +56,7 @@ std::optional<StoredRun> load_run(Database& database, PersonId user, const std::
 void drop_old_runs(Database& database, Duration age) {
   Connection& db = database.connection();
   const Timestamp oldest = db.now() - std::chrono::ceil<Timestamp::duration>(age);
-  if (!db.value<int>("SELECT 1 FROM runs WHERE ended_at <= ?", oldest)) return;
+  if (!db.exists("SELECT 1 FROM runs WHERE ended_at <= ?", oldest)) return;
   Transaction transaction(db, Durability::lazy);
   db.run("DELETE FROM runs WHERE ended_at <= ?", oldest);
   transaction.commit();

@@ -90,10 +90,10 @@ std::optional<std::int64_t> add_suggestion(Database& database, const Suggestion&
   Connection& db = database.connection();
   const AddedTest& test = suggestion.test;
   const std::string digest = Digest().add(test.input ? *test.input : pack(test.arguments)).hex();
-  if (db.value<int>("SELECT 1 FROM suggestions WHERE problem = ? AND digest = ?",
-                    suggestion.problem, digest) ||
-      db.value<int>("SELECT 1 FROM test_previews WHERE submission_id = ? AND verdict != 'AC'",
-                    suggestion.submission)) {
+  if (db.exists("SELECT 1 FROM suggestions WHERE problem = ? AND digest = ?", suggestion.problem,
+                digest) ||
+      db.exists("SELECT 1 FROM test_previews WHERE submission_id = ? AND verdict != 'AC'",
+                suggestion.submission)) {
     return std::nullopt;
   }
   return db.insert(

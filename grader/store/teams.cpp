@@ -96,18 +96,14 @@ std::optional<Timestamp> first_submission_of(Database& database, EventId contest
 }
 
 bool has_submitted_since_start(Database& database, const Contest& contest, PersonId person) {
-  return database.connection()
-      .value<int>(
-          "SELECT 1 FROM submissions INDEXED BY by_user "
-          "WHERE user_id = ? AND event_id = ? AND submitted_at >= ? AND NOT struck",
-          person, contest.id, contest.start)
-      .has_value();
+  return database.connection().exists(
+      "SELECT 1 FROM submissions INDEXED BY by_user "
+      "WHERE user_id = ? AND event_id = ? AND submitted_at >= ? AND NOT struck",
+      person, contest.id, contest.start);
 }
 
 bool has_ghost_attempts(Database& database, TeamId team) {
-  return database.connection()
-      .value<int>("SELECT 1 FROM ghost_attempts WHERE team_id = ?", team)
-      .has_value();
+  return database.connection().exists("SELECT 1 FROM ghost_attempts WHERE team_id = ?", team);
 }
 
 void add_ghost_attempt(Database& database, TeamId team, const std::string& label,

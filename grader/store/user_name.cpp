@@ -1,8 +1,5 @@
 #include "store/user_name.hpp"
 
-#include <cstdlib>
-#include <memory>
-
 #include <utf8proc.h>
 
 #include "base/error.hpp"
@@ -13,15 +10,6 @@ namespace grader {
 namespace {
 
 constexpr std::size_t longest_name = 100;
-
-std::string normalised(std::string_view text, int options) {
-  utf8proc_uint8_t* result = nullptr;
-  const auto size =
-      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
-                   &result, static_cast<utf8proc_option_t>(options | UTF8PROC_COMPOSE));
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(result, std::free);
-  return size > 0 ? std::string(reinterpret_cast<const char*>(result), size) : "";
-}
 
 /// Every kind of space, such as a spreadsheet's no-break one, as a single plain space.
 std::string with_plain_spaces(std::string_view text) {
@@ -37,7 +25,7 @@ std::string with_plain_spaces(std::string_view text) {
 }
 
 std::string folded(std::string_view name) {
-  return with_plain_spaces(normalised(name, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE));
+  return with_plain_spaces(composed(name, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE));
 }
 
 std::size_t characters_in(std::string_view text) {
@@ -59,7 +47,7 @@ std::string checked_user_name(std::string_view typed) {
   if (typed.size() > longest_name * 16) throw too_long();
   if (!is_utf8(typed)) throw refusal("is not UTF-8 text");
   if (harmless_line(typed) != typed) throw refusal("holds a control character or a line break");
-  std::string name = with_plain_spaces(normalised(typed, UTF8PROC_STABLE));
+  std::string name = with_plain_spaces(composed(typed, UTF8PROC_STABLE));
   if (folded(name).empty()) throw InputError("a user name cannot be empty");
   if (characters_in(name) > longest_name) throw too_long();
   return name;

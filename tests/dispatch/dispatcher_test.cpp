@@ -24,9 +24,10 @@ class Dispatching : public ::testing::Test, public FakeService {
 
   ClaimedJob take() { return service.dispatcher.take({}).value(); }
 
+  template <typename Error = JudgeError>
   void define_failing(const std::string& name, const std::string& cause, int failures) {
     runner.define(name, [cause, left = std::make_shared<int>(failures)](const FakeCall& call) {
-      if ((*left)-- > 0) throw JudgeError("{}", cause);
+      if ((*left)-- > 0) throw Error("{}", cause);
       return doubled(call);
     });
   }
@@ -110,7 +111,7 @@ TEST_F(Dispatching, TheDaemonsJobsWaitForRoomOnAFullDisk) {
 }
 
 TEST_F(Dispatching, AJobWaitsForABusyMachineHoweverLongAndTheAdminIsTold) {
-  define_failing("near", "the machine is too busy: it is 3.0 times slower than usual", 20);
+  define_failing<MachineBusy>("near", "it is 3.0 times slower than usual", 20);
   const SubmissionId id = add("near");
   EXPECT_FALSE(service.dispatcher.finds_machine_busy());
   for (int tries = 0; tries < 20; ++tries) {

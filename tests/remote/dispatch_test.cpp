@@ -250,6 +250,16 @@ TEST_F(Dispatch, AScoreThatTheTestsDoNotGiveIsTheJudgesFault) {
   EXPECT_THAT(grading.message, HasSubstr("do not follow from its tests"));
 }
 
+TEST_F(Dispatch, AJobWaitsWhenItsWorkersMachineIsTooBusy) {
+  start_daemon();
+  const auto one = worker({"python3"}, [](JobClient&, const Pause&) -> Outcome {
+    throw MachineBusy("it is 3.0 times slower than usual");
+  });
+  const SubmissionId id = add("ann");
+  EXPECT_TRUE(eventually([&] { return service_.dispatcher.finds_machine_busy(); }));
+  EXPECT_FALSE(load_report(database_, id).grading);
+}
+
 TEST_F(Dispatch, WorkersThatVanishNeverUseUpAJobsTries) {
   start_daemon(std::chrono::milliseconds(400));
   std::atomic<int> deliveries = 0;

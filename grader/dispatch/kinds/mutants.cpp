@@ -32,6 +32,7 @@ const JobKind mutants_kind{.name = "mutants",
                            .run = run_mutants,
                            .accept = accept_mutants,
                            .give_up = give_up_mutants,
-                           .durability = Durability::lazy};
+                           .durability = Durability::lazy,
+                           .is_charged = true};
 
 }  // namespace grader

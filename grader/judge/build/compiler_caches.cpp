@@ -20,13 +20,6 @@ std::optional<CompilerCaches::Entry> open_compiler_cache(const fs::path& folder)
   return CompilerCaches::Entry{folder, std::move(in_use)};
 }
 
-/// Those of earlier toolchains. One that a compiler still reads goes the next time.
-void remove_unused_compiler_caches(const fs::path& parent) {
-  for (const fs::directory_entry& older : fs::directory_iterator(parent)) {
-    if (const auto unused = FileLock::try_take(older.path())) remove_tree(older.path());
-  }
-}
-
 }  // namespace
 
 bool CompilerCaches::suit(const Language& language) {
@@ -62,7 +55,8 @@ CompilerCaches::Entry CompilerCaches::build(const Language& language,
   fill(language, draft.path());
   CacheEntry::seal(draft.path());
   sync_tree(draft.path());
-  remove_unused_compiler_caches(folder.parent_path());
+  // The others are those of earlier toolchains. One that a compiler still reads goes the next time.
+  remove_unlocked(folder.parent_path());
   draft.publish_as(folder);
   if (auto made = open_compiler_cache(folder)) return std::move(*made);
   throw JudgeError("{} was damaged as soon as it was made; check the disk", folder.string());

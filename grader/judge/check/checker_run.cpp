@@ -62,9 +62,7 @@ void copy_regular_files(const fs::path& from, const fs::path& to) {
 std::optional<double> cms_outcome(const RunResult& run) {
   if (exit_code(run.outcome) != 0) return std::nullopt;
   const std::string printed = run.output.read_at(0, kib);
-  checkers::NumberScanner scanner;
-  scanner.feed(trimmed(split(printed, '\n').front()));
-  const double share = scanner.value().value_or(-1);
+  const double share = checkers::number_in(trimmed(split(printed, '\n').front())).value_or(-1);
   return share >= 0 && share <= 1 + 1e-6 ? std::optional(std::min(share, 1.0)) : std::nullopt;
 }
 
@@ -159,9 +157,7 @@ void CheckerRun::fail_for_exit(const RunOutcome& outcome, std::string_view codes
 }
 
 double CheckerRun::credit_for(std::string_view text, double most) const {
-  checkers::NumberScanner scanner;
-  scanner.feed(text);
-  const double score = scanner.value().value_or(-1);
+  const double score = checkers::number_in(text).value_or(-1);
   // A test that is worth nothing, such as a sample, may get any score.
   if (most == 0 && score >= 0) return 1;
   constexpr double rounding = 1e-6;
@@ -238,9 +234,7 @@ CheckResult CheckerRun::testlib_points(std::string_view errors, const std::strin
     const auto subtask = std::ranges::find(problem_.subtasks, test_.subtask, &Subtask::name);
     const bool counts = subtask != problem_.subtasks.end() && subtask->max_score > 0 &&
                         subtask->scoring != Scoring::sum;
-    checkers::NumberScanner points;
-    points.feed(words[1]);
-    if (most == 0 && counts && points.value() == 0) most = 1;
+    if (most == 0 && counts && checkers::number_in(words[1]) == 0) most = 1;
     const double credit = credit_for(words[1], most);
     return {credit == 1, credit, message};
   }

@@ -24,13 +24,12 @@ std::string lines_for_grader(const std::vector<NodeResult>& parts) {
 
 NodeResult read_graders_line(const Problem& problem, const std::string& printed) {
   const std::vector<std::string> words = words_of(printed);
-  checkers::NumberScanner points;
-  if (words.size() == 2) points.feed(words[1]);
-  if (!points.value() || !is_among(words[0], "AC WA TLE RTE MLE OLE")) {
+  const std::optional<double> points = checkers::number_in(words.size() == 2 ? words[1] : "");
+  if (!points || !is_among(words[0], "AC WA TLE RTE MLE OLE")) {
     throw ProblemError("{}: the grader printed \"{}\", not a verdict and a score", problem.id,
                        harmless_line(preview(trimmed(printed), 100)));
   }
-  return {parse_verdict(words[0]), *points.value()};
+  return {parse_verdict(words[0]), *points};
 }
 
 }  // namespace

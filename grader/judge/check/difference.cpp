@@ -112,12 +112,6 @@ std::string surplus_in_words(const Surroundings& longer, bool is_printed) {
   return few(lines, "line") + (is_printed ? " too many" : " too few");
 }
 
-std::optional<double> number_in(std::string_view word) {
-  checkers::NumberScanner scanner;
-  scanner.feed(word);
-  return scanner.value();
-}
-
 /// "" unless one thing explains all that differs from here on.
 std::string sole_difference(std::string_view expected, std::string_view printed, bool at_start) {
   const std::string wanted = bytes_that(expected, is_word_byte);
@@ -152,7 +146,9 @@ std::string sole_difference(std::string_view expected, std::string_view printed,
     // A double would not tell longer ones apart.
     const bool is_short = std::ranges::count_if(one, is_digit_byte) <= 15 &&
                           std::ranges::count_if(other, is_digit_byte) <= 15;
-    return one == other || (is_short && number_in(one) && number_in(one) == number_in(other));
+    const std::optional<double> value =
+        is_short ? checkers::number_in(one) : std::optional<double>();
+    return one == other || (value && value == checkers::number_in(other));
   };
   if (std::ranges::equal(words, others, is_same_number))
     return "the right value, but written in another way";

@@ -114,8 +114,7 @@ Program solution_to_mutate(const Config& config, const Problem& problem) {
   std::vector<Program> right;
   if (problem.main_solution) right.push_back(*problem.main_solution);
   for (ReferenceSolution& solution : reference_solutions(config, problem)) {
-    if (solution.verdicts == std::vector{Verdict::accepted})
-      right.push_back(std::move(solution.program));
+    if (solution.is_right()) right.push_back(std::move(solution.program));
   }
   if (right.empty() || !problem.task.declared().runs_program)
     throw InputError("{} has no right solution to change; give it a main_solution", problem.id);

@@ -55,12 +55,12 @@ Limits limits_for_memory_check(Limits limits) {
   constexpr int slowdown = 30;
   limits.cpu_time *= slowdown;
   limits.wall_time = std::max(limits.wall_time, limits.cpu_time) * 2;
-  limits.memory = 6 * limits.memory + 256 * mib;
+  limits.memory = memory_check_growth * limits.memory + 256 * mib;
   limits.any_address_space = true;
   return limits;
 }
 
-std::optional<std::string> memory_fault_in(Judge& judge, const CheckedBuild& checked,
+std::optional<MemoryFault> memory_fault_in(Judge& judge, const CheckedBuild& checked,
                                            const RunOutcome& outcome) {
   const auto found =
       Pattern("^@memory (leak ([0-9]{1,15}) ([0-9]{1,15})|misuse ([a-z_-]+))(( 0x[0-9a-f]+)*)$")
@@ -68,10 +68,11 @@ std::optional<std::string> memory_fault_in(Judge& judge, const CheckedBuild& che
   if (!found) return std::nullopt;
   const std::vector<std::string>& parts = found->groups;
   const std::string line = innermost_own_line(judge, checked, words_of(parts[5]));
-  if (!parts[4].empty()) return misuse_in_words(parts[4]) + (line.empty() ? "" : " at " + line);
-  return fmt::format("leaks {} in {}{}", counted(std::stoull(parts[2]), "byte"),
-                     counted(std::stoull(parts[3]), "block"),
-                     line.empty() ? "" : ", allocated at " + line);
+  if (!parts[4].empty())
+    return MemoryFault{false, misuse_in_words(parts[4]) + (line.empty() ? "" : " at " + line)};
+  return MemoryFault{true, fmt::format("leaks {} in {}{}", counted(std::stoull(parts[2]), "byte"),
+                                       counted(std::stoull(parts[3]), "block"),
+                                       line.empty() ? "" : ", allocated at " + line)};
 }
 
 bool ended_without_leaks(const RunOutcome& outcome) {

@@ -11,6 +11,8 @@
 namespace grader {
 
 inline constexpr std::string_view memory_profile = "memory";
+/// The checks make a program use up to this many times its memory.
+inline constexpr int memory_check_growth = 6;
 
 struct CheckedBuild {
   Build build;
@@ -20,8 +22,13 @@ struct CheckedBuild {
 /// Room for the checks, which make a program several times as slow and as large.
 Limits limits_for_memory_check(Limits limits);
 
-/// The leak or misuse that a run of the checked build told of, with the author's line.
-std::optional<std::string> memory_fault_in(Judge& judge, const CheckedBuild& checked,
+struct MemoryFault {
+  bool is_leak = false;  ///< Otherwise memory was misused.
+  std::string message;   ///< It names the author's line, if that is known.
+};
+
+/// The leak or misuse that a run of the checked build reported, if it reported one.
+std::optional<MemoryFault> memory_fault_in(Judge& judge, const CheckedBuild& checked,
                                            const RunOutcome& outcome);
 
 /// Whether the run came as far as the search for leaks, and that found none.

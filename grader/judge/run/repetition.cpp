@@ -45,8 +45,8 @@ RunOutcome repeat_if_near_or_starved(const RunRequest& request, const RunOnce& r
     const bool may_repeat = runs < most_fair_runs;
     if (was_starved(outcome, limits)) {
       if (!may_repeat) {
-        throw JudgeError("{}: a run waited {} for a processor", machine_is_busy,
-                         format_duration(outcome.waited_for_cpu));
+        throw MachineBusy("the machine is too busy: a run waited {} for a processor",
+                          format_duration(outcome.waited_for_cpu));
       }
       lenient.limits.wall_time *= patience_when_busy;
     } else if (!may_repeat || outcome.stopped_by || outcome.cpu_time <= limits.cpu_time) {
@@ -81,8 +81,10 @@ RunOutcome run_alone(Runner& runner, const RunRequest& request, const RunOnce& r
     slowdown = runner.slowdown(memory);
     if (slowdown == 1) return outcome;
   }
-  throw JudgeError("{}: it is {:.1f} times slower than usual, so a time limit cannot be judged",
-                   machine_is_busy, slowdown);
+  throw MachineBusy(
+      "the machine is too busy: it is {:.1f} times slower than usual, so a time limit cannot be "
+      "judged",
+      slowdown);
 }
 
 }  // namespace

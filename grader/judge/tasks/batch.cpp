@@ -109,8 +109,8 @@ void check_memory(ProblemTools& tools, const CheckedBuild& checked, TestCase tes
   const JudgedRun again = judge_batch(tools, checked.build, test_case);
   if (auto fault = memory_fault_in(tools.judge(), checked, again.run.outcome)) {
     // A wrong answer matters more than a leak, but a misuse may be its cause.
-    if (!went_wrong(judged) || !fault->starts_with("leaks"))
-      judged.failure = Failure{Verdict::runtime_error, std::move(*fault)};
+    if (!went_wrong(judged) || !fault->is_leak)
+      judged.failure = Failure{Verdict::runtime_error, std::move(fault->message)};
   } else if (went_wrong(judged)) {
     return;
   } else if (went_wrong(again)) {

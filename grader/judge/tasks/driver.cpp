@@ -15,10 +15,7 @@ namespace {
 
 bool mentions(const std::vector<SourceFile>& files, const std::string& word) {
   return std::ranges::any_of(files, [&](const SourceFile& file) {
-    std::string spaced = file.bytes;
-    std::ranges::replace_if(
-        spaced, [](unsigned char c) { return std::ispunct(c) != 0 && c != '_'; }, ' ');
-    return std::ranges::count(words_of(spaced), word) > 0;
+    return std::ranges::count(identifiers_in(file.bytes), word) > 0;
   });
 }
 

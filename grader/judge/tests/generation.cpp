@@ -64,10 +64,11 @@ class SetSize {
   explicit SetSize(ProblemTools& tools) : tools_(tools) {}
 
   void add(const fs::path& file) {
-    const Bytes most = tools_.judge().config.archive_limits.size;
-    if (!fs::exists(file) || (size_ += static_cast<Bytes>(fs::file_size(file))) <= most) return;
-    throw ProblemError("{}: its tests take more than {} (limits.archive.size in config.yaml)",
-                       tools_.problem().id, format_bytes(most));
+    const ArchiveLimits& most = tools_.judge().config.archive_limits;
+    if (!fs::exists(file) || (size_ += static_cast<Bytes>(fs::file_size(file))) <= most.size)
+      return;
+    throw ProblemError("{}: its tests take more than {} ({})", tools_.problem().id,
+                       format_bytes(most.size), most.size_origin);
   }
 
  private:

@@ -31,7 +31,7 @@ std::string name_for_tests(const UnitTests& unit, const Program& solution, std::
 Build build_for_unit_tests(Judge& judge, const Problem& problem, const Program& solution,
                            const BuildOptions& options) {
   const Language& language = judge.config.language(solution.language);
-  const bool is_compiled = !framework_named(problem.task.unit.framework).build.empty();
+  const bool is_compiled = framework_named(problem.task.unit.framework).is_compiled();
   Program named = solution;
   for (std::size_t i = 0; i < named.files.size(); ++i)
     named.files[i].name = name_for_tests(problem.task.unit, solution, i);

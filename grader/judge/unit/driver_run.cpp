@@ -268,7 +268,7 @@ std::string not_installed(const Framework& framework) {
 
 DriverRun run_driver(ProblemTools& tools, const Build& solution, DriverMode mode,
                      std::span<const Test> tests, const Limits& limits) {
-  if (framework_named(tools.problem().task.unit.framework).build.empty())
+  if (!framework_named(tools.problem().task.unit.framework).is_compiled())
     return DriverStart(tools, solution, mode, tests).run(limits);
   if (mode == DriverMode::list) return list_test_programs(tools, solution, limits);
   return run_test_program(tools, solution, mode, tests, limits, !tests.front().sample);

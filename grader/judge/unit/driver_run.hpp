@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "base/error.hpp"
 #include "catalog/frameworks.hpp"
 #include "judge/problem_tools.hpp"
 #include "judge/unit/events.hpp"
@@ -23,6 +24,12 @@ bool is_installed(const Framework& framework, const std::vector<SourceFile>& tes
 void require_installed(const Framework& framework, const std::vector<SourceFile>& tests);
 /// "pytest is not installed; …"
 std::string not_installed(const Framework& framework);
+
+/// Solutions would share the tests' process, and so could read a hidden test in a shown test's
+/// file.
+class ExposedHiddenTest : public ProblemError {
+  using ProblemError::ProblemError;
+};
 
 enum class DriverMode {
   list,   ///< Tells which tests there are.

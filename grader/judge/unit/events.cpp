@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json_size.hpp"
+#include "base/text.hpp"
 
 namespace grader {
 namespace {
@@ -61,8 +62,7 @@ DriverEvents read_driver_events(std::string_view text, const std::string& token)
   try {
     std::size_t values = 0;
     while (!text.empty()) {
-      const std::string_view line = text.substr(0, text.find('\n'));
-      text.remove_prefix(std::min(line.size() + 1, text.size()));
+      const std::string_view line = take_line(text);
       if (!line.starts_with(token)) continue;
       const JsonSize size = json_size(line.substr(token.size()));
       values += size.values;

@@ -131,15 +131,16 @@ class UnitTestLister {
     return tests;
   }
 
-  bool is_compiled() const { return !framework_named(problem_.task.unit.framework).build.empty(); }
+  bool is_compiled() const { return framework_named(problem_.task.unit.framework).is_compiled(); }
 
   /// A solution in the tests' process could read the file during a shown test, and print it.
   void require_kept_apart(const std::string& name, const std::string& file) const {
     if (!problem_.task.unit.same_process && !is_compiled()) return;
-    refuse(
-        fmt::format("solutions share the tests' process, and could read the hidden test {} in "
-                    "{}; move it to a file with \"hidden\" in its name",
-                    name, harmless_line(file)));
+    throw ExposedHiddenTest(
+        "{}: solutions share the tests' process, and could read the hidden test {} in {}; move it "
+        "to "
+        "a file with \"hidden\" in its name",
+        problem_.id, name, harmless_line(file));
   }
 
   /// Adds those that pass to `passed`, and returns how many it has settled.

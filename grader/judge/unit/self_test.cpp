@@ -21,7 +21,7 @@ Finding examine_framework(Judge& judge, const Framework& framework, bool deep) t
   }
   const TempFolder folder = judge.workspace.new_folder();
   // Building a driver takes seconds.
-  if (!framework.build.empty() && !deep) {
+  if (framework.is_compiled() && !deep) {
     const Compilation check =
         BuildSteps(judge, framework)
             .run({.arguments = {"check"}, .limits = judge.config.compile_limits}, folder / "check");

@@ -59,8 +59,7 @@ std::string fault_of(const ReferenceSolution& reference, const Grading& grading)
 
 std::string lack_of_margin(const ReferenceSolution& reference, const Grading& grading,
                            Duration slowest) {
-  const bool must_pass = reference.verdicts == std::vector{Verdict::accepted};
-  if (must_pass && slowest * 2 >= grading.time_limit) {
+  if (reference.is_right() && slowest * 2 >= grading.time_limit) {
     return fmt::format("it takes {}, which is not under half the limit of {}",
                        format_duration(slowest), format_duration(grading.time_limit));
   }

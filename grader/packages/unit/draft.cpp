@@ -85,12 +85,11 @@ TestSet list_apart_if_possible(Judge& judge, Problem& problem, const fs::path& f
           "shown tests' files or forge results; when they are kept apart, {}",
           preview(without_id(apart, problem), 200)));
       return tests;
+    } catch (const ExposedHiddenTest& together) {
+      throw InputError("{}. Otherwise {}", harmless(without_id(apart, problem)),
+                       harmless(without_id(together, problem)));
     } catch (const ProblemError& together) {
-      const bool is_same_fault =
-          std::string_view(together.what()).find("share the") == std::string::npos;
-      throw InputError(
-          "{}", harmless(without_id(is_same_fault ? together : apart, problem) +
-                         (is_same_fault ? "" : ". Otherwise " + without_id(together, problem))));
+      throw InputError("{}", harmless(without_id(together, problem)));
     }
   }
 }

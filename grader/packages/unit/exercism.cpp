@@ -76,7 +76,7 @@ void sort_exercism_exercise(UnitSorting& sorting) try {
         {stub != sorting.found.starter.end() ? stub->name : path.filename().string(),
          sorting.folder.bytes(path, helper_source_limit)});
   }
-  if (!sorting.found.framework->build.empty())
+  if (sorting.found.framework->is_compiled())
     complete_compiled_exercise(sorting, take_listed("editor"));
   sorting.found.statement = {"statement.md", ""};
   for (const char* part : {"introduction", "instructions", "instructions.append"}) {

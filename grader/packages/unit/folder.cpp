@@ -50,9 +50,9 @@ void take_unit_statement(UnitSorting& sorting, const fs::path& name) {
   const std::string text = sorting.folder.text(name);
   sorting.found.statement = {extension == ".html" ? "statement.html" : "statement.md", text};
   if (!text.starts_with("# ")) return;
-  const std::size_t end = std::min(text.find('\n'), text.size());
-  sorting.found.title = trimmed(text.substr(2, end - 2));
-  sorting.found.statement.bytes = line_ended(std::string(trimmed(text.substr(end))));
+  std::string_view rest = text;
+  sorting.found.title = trimmed(take_line(rest).substr(2));
+  sorting.found.statement.bytes = line_ended(std::string(trimmed(rest)));
 }
 
 /// Students get only what the right solution or the starter code names.
@@ -89,14 +89,11 @@ std::optional<UnitFolder> read_unit_folder(const Config& config, const PackageFo
   const std::vector<fs::path> names = folder.files_in("");
   const bool is_gradescope = folder.has_file("run_autograder");
   const bool is_exercism = folder.holds(exercism_config);
-  const auto is_pair = [](const TestPair& pair) {
-    return !(pair.input.empty() && pair.setup.empty()) && !pair.answer.empty();
-  };
   bool has_pairs = false;
   if (!is_gradescope && !is_exercism) {
     if (framework_of(likely_tests(folder, names)) == nullptr) return std::nullopt;
     // Beside pairs of input and output, a test script counts only if it names the solution.
-    has_pairs = std::ranges::any_of(pair_tests(names).tests, is_pair);
+    has_pairs = std::ranges::any_of(pair_tests(names).tests, &TestPair::is_whole);
   }
   for (const fs::path& name : names) {
     const std::string extension = lowercase(name.extension().string());
@@ -121,10 +118,9 @@ std::optional<UnitFolder> read_unit_folder(const Config& config, const PackageFo
   }
   if (sorting.found.solution.empty() && sorting.found.hand_in.empty()) {
     throw InputError(
-        "it has unit tests but no right solution; put that beside them, or under "
-        "solution/");
+        "it has unit tests but no right solution; put that beside them, or under solution/");
   }
-  if (!sorting.found.framework->build.empty()) {
+  if (sorting.found.framework->is_compiled()) {
     // In a project of Maven's or Gradle's, the packages start below these folders.
     for (UnitFiles* files :
          {&sorting.found.solution, &sorting.found.starter, &sorting.found.given, &sorting.rest}) {
@@ -171,10 +167,9 @@ std::optional<UnitFolder> read_included_junit(const Config& config, const Packag
 bool is_unit_assignment(const fs::path& path) {
   const PackageFolder folder(path);
   std::vector<fs::path> names = folder.entries("");
-  if (is_among(lowercase(path.filename().string()), "test tests") ||
-      is_among(lowercase(path.filename().string()), solution_words) ||
-      is_among(lowercase(path.filename().string()), starter_words) ||
-      std::ranges::none_of(names, is_read_me))
+  const std::string name = lowercase(path.filename().string());
+  if (is_among(name, "test tests") || is_among(name, solution_words) ||
+      is_among(name, starter_words) || std::ranges::none_of(names, is_read_me))
     return false;
   std::ranges::copy(folder.entries("tests"), std::back_inserter(names));
   return framework_of(likely_tests(folder, names)) != nullptr;

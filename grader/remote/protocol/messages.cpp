@@ -2,24 +2,22 @@
 
 #include "base/base64.hpp"
 #include "base/digest.hpp"
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "remote/protocol/framing.hpp"
 
 namespace grader::remote {
 namespace {
 
-std::string_view take_line(std::string_view& text) {
-  const std::size_t end = text.find('\n');
-  if (end == std::string_view::npos) throw Malformed("a message is cut short");
-  const std::string_view line = text.substr(0, end);
-  text.remove_prefix(end + 1);
-  return line;
+std::string_view take_whole_line(std::string_view& text) {
+  if (text.find('\n') == std::string_view::npos) throw Malformed("a message is cut short");
+  return take_line(text);
 }
 
 }  // namespace
 
 std::string_view wire_version() {
-  return "grader/" GRADER_RELEASE "/3";
+  return "grader/" GRADER_RELEASE "/4";
 }
 
 std::string frame(std::string_view packed, std::string_view bytes) {
@@ -27,13 +25,13 @@ std::string frame(std::string_view packed, std::string_view bytes) {
 }
 
 std::string_view unframe(std::string_view encoded) {
-  const std::string_view version = take_line(encoded);
+  const std::string_view version = take_whole_line(encoded);
   if (!version.starts_with("grader/")) throw Malformed("a message is not from a grader");
   if (version != wire_version()) {
     throw Refused("this is {} and the other end is {}; daemon and workers need the same version",
                   wire_version(), preview(version, 40));
   }
-  const std::string_view packed = take_line(encoded);
+  const std::string_view packed = take_whole_line(encoded);
   if (packed.starts_with('"')) {
     throw Refused("the daemon refuses: {}", preview(unpack<std::string>(packed), kib));
   }
@@ -41,8 +39,8 @@ std::string_view unframe(std::string_view encoded) {
 }
 
 std::string_view bytes_of(std::string_view encoded) {
-  take_line(encoded);
-  take_line(encoded);
+  take_whole_line(encoded);
+  take_whole_line(encoded);
   return encoded;
 }
 

@@ -184,7 +184,8 @@ Outcome Worker::perform(JobClient& client, const std::stop_token& stop) {
     outcome = outcome_of(error);
   }
   if (outcome.end == Outcome::End::finished) log_info("{}: done", offer.label);
-  if (outcome.end != Outcome::End::passing_fault) return outcome;
+  if (outcome.end != Outcome::End::passing_fault && outcome.end != Outcome::End::machine_busy)
+    return outcome;
 
   log_warning("{}: {}", offer.label, outcome.cause);
   outcome.cause = fmt::format("on worker {}: {}", options_.name, outcome.cause);

@@ -92,15 +92,13 @@ std::vector<PersonId> members_with_id(Database& database, CourseId course, const
 }
 
 bool is_only_of_course(Database& database, CourseId course, PersonId person) {
-  return database.connection()
-      .value<int>(
-          "SELECT 1 FROM users JOIN members ON user_id = id AND course_id = made_in "
-          "WHERE id = ?1 AND made_in = ?2 AND role = ?3 AND NOT admin "
-          "  AND NOT EXISTS (SELECT 1 FROM members WHERE user_id = ?1 AND course_id != ?2) "
-          "  AND NOT EXISTS (SELECT 1 FROM event_members WHERE user_id = ?1 AND team_id IS NULL) "
-          "  AND NOT EXISTS (SELECT 1 FROM problem_grants WHERE user_id = ?1)",
-          person, course, CourseRole::student)
-      .has_value();
+  return database.connection().exists(
+      "SELECT 1 FROM users JOIN members ON user_id = id AND course_id = made_in "
+      "WHERE id = ?1 AND made_in = ?2 AND role = ?3 AND NOT admin "
+      "  AND NOT EXISTS (SELECT 1 FROM members WHERE user_id = ?1 AND course_id != ?2) "
+      "  AND NOT EXISTS (SELECT 1 FROM event_members WHERE user_id = ?1 AND team_id IS NULL) "
+      "  AND NOT EXISTS (SELECT 1 FROM problem_grants WHERE user_id = ?1)",
+      person, course, CourseRole::student);
 }
 
 }  // namespace grader

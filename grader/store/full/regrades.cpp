@@ -26,10 +26,8 @@ std::vector<Regrade> read_regrades(Database& database, const std::string& condit
 }  // namespace
 
 bool any_regrade_in(Database& database, CourseId course) {
-  return database.connection()
-      .value<int>("SELECT 1 FROM events e JOIN regrades ON event_id = e.id WHERE course_id = ?",
-                  course)
-      .has_value();
+  return database.connection().exists(
+      "SELECT 1 FROM events e JOIN regrades ON event_id = e.id WHERE course_id = ?", course);
 }
 
 std::vector<Regrade> list_regrades(Database& database, CourseId course) {

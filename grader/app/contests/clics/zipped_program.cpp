@@ -24,9 +24,9 @@ Program unzip_program(const Caller& caller, const Problem& problem, std::string_
   write_file(scratch / "files.zip", zip);
   if (!is_zip(scratch / "files.zip")) throw InputError("the files must be sent as a zip");
   fs::create_directory(folder);
-  ArchiveLimits limits = config.archive_limits;
-  limits.size = config.source_limit;
-  unpack_zip(scratch / "files.zip", folder, limits);
+  unpack_zip(
+      scratch / "files.zip", folder,
+      {config.source_limit, config.archive_limits.files, "the limit on a solution's source"});
   const std::vector<fs::path> names = files_under(folder);
   return read_solution(config, problem, names.size() == 1 ? folder / names.front() : folder,
                        language);

@@ -56,10 +56,10 @@ class AuthorFinder {
     // Only the sheet's word overrules a teacher who did not have it.
     const bool is_sure = item.entry && match.account != nullptr;
     if (follow_teacher(item, is_sure, shared)) return;
-    if (item.person && (is_unnamed(author) || match.has_left())) return;
+    if (item.person && (is_unnamed(author) || match.has_left)) return;
     item.by_hand = false;
     item.person.reset();
-    item.is_anyones = !item.entry && !match.has_left();
+    item.is_anyones = !item.entry && !match.has_left;
     // The sheet has no row for it.
     if (!item.doubt.empty()) return;
     if (match.account == nullptr && !is_unnamed(author)) {

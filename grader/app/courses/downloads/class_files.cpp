@@ -23,7 +23,8 @@
 namespace grader::app {
 namespace {
 
-constexpr ArchiveLimits student_zip_limits{.size = 64 * mib, .files = 10'000};
+constexpr ArchiveLimits student_zip_limits{
+    .size = 64 * mib, .files = 10'000, .size_origin = "the limit on a student's zip"};
 constexpr int most_zips_of_a_student = 20;
 /// What is really taken out of zips. One student cannot use up the class's share.
 constexpr ArchiveLimits unzipped_for_a_student{.size = 64 * mib, .files = 50'000};

@@ -119,7 +119,7 @@ std::string run_import(const ClaimedJob& claimed, const JobMeans& means) {
     version = add_imported(judge.config, log, version,
                            pending.source.empty() ? "uploaded" : "pushed", scratch / id);
   } catch (const InputError& error) {
-    const std::string cause = replaced(teacher.explained(error.what()), folder.string() + '/', "");
+    const std::string cause = replaced(error.what(), folder.string() + '/', "");
     audit_for(database, version.author, "problem.refused",
               fmt::format("had the upload of {} refused: {}", id, preview(cause, 300)));
     throw InputError("{}", cause);

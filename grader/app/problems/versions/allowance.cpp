@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/log.hpp"
-#include "base/text.hpp"
+#include "judge/run/memory_check.hpp"
 #include "store/accounts.hpp"
 #include "store/full/problem_versions.hpp"
 
@@ -72,7 +72,7 @@ namespace {
 
 Config config_for_teacher(Config config, Bytes room) {
   config.workers = 1;
-  config.archive_limits.size = std::min(config.archive_limits.size, room);
+  config.archive_limits = within_room(config.archive_limits, room);
   return config;
 }
 
@@ -112,11 +112,9 @@ void require_time_left(const Config& config, Database& database, PersonId person
     refuse_for_time(config);
 }
 
-std::string naming_own_limit(std::string_view error, const Config& config,
-                             const ArchiveLimits& lowered) {
-  if (lowered.size == config.archive_limits.size) return std::string(error);
-  return replaced(error, "limits.archive.size in config.yaml",
-                  "what is left of your limits.teacher.disk");
+ArchiveLimits within_room(const ArchiveLimits& limits, Bytes room) {
+  if (room >= limits.size) return limits;
+  return {room, limits.files, "what is left of your limits.teacher.disk"};
 }
 
 std::string excessive_limit(const Config& config, const Problem& problem) {
@@ -132,8 +130,8 @@ std::string excessive_limit(const Config& config, const Problem& problem) {
                                   {"checker_time", problem.checker_time.value_or(Duration())}}) {
     if (time > most.cpu_time) return refusal(key, format_duration(most.cpu_time));
   }
-  // Each process has the limit to itself, and a memory check takes six times as much.
-  const int copies = problem.task.check_memory ? 6 : problem.task.processes;
+  // Each process has the limit to itself, and a memory check multiplies it.
+  const int copies = problem.task.check_memory ? memory_check_growth : problem.task.processes;
   const Bytes most_memory =
       std::min(most.memory, 2 * most.memory / std::max(copies, 1) / mib * mib);
   if (problem.memory_limit > most_memory) return refusal("memory_limit", format_bytes(most_memory));
@@ -167,11 +165,6 @@ TeacherJudge::~TeacherJudge() {
   } catch (const std::exception& error) {
     log_warning("the time of user {} is not counted: {}", person_, error.what());
   }
-}
-
-std::string TeacherJudge::explained(std::string_view error) const {
-  return naming_own_limit(error, shared_.config,
-                          (metered_ ? metered_->config : shared_.config).archive_limits);
 }
 
 Judge& TeacherJudge::judge() {

@@ -29,10 +29,8 @@ void require_short_queue(Database& database, PersonId person, const std::string&
 /// Throws InputError if their time for this hour is spent.
 void require_time_left(const Config& config, Database& database, PersonId person);
 
-/// An error's text, with the right key to raise if it was their room that lowered the size of a zip
-/// or of a set of tests.
-std::string naming_own_limit(std::string_view error, const Config& config,
-                             const ArchiveLimits& lowered);
+/// The limits on a zip or a set of tests for someone who has only `room` left.
+ArchiveLimits within_room(const ArchiveLimits& limits, Bytes room);
 
 /// The limit of the problem's that is higher than a teacher may set, as a sentence, or "".
 std::string excessive_limit(const Config& config, const Problem& problem);
@@ -47,8 +45,6 @@ class TeacherJudge {
   ~TeacherJudge();
 
   Judge& judge();
-  /// See naming_own_limit().
-  std::string explained(std::string_view error) const;
 
  private:
   struct Metered;

@@ -13,7 +13,6 @@
 #include "dispatch/kinds/activity.hpp"
 #include "dispatch/service.hpp"
 #include "judge/problem_tools.hpp"
-#include "judge/run/repetition.hpp"
 #include "judge/run/test_case.hpp"
 #include "judge/tests/test_sets.hpp"
 #include "judge/verify/verification.hpp"
@@ -70,9 +69,8 @@ void charge_tests(Judge& judge, Database& database, const Problem& problem,
 
 class VersionCheck {
  public:
-  VersionCheck(TeacherJudge& teacher, Database& database, ProblemVersion version)
-      : teacher_(teacher),
-        judge_(teacher.judge()),
+  VersionCheck(Judge& judge, Database& database, ProblemVersion version)
+      : judge_(judge),
         database_(database),
         version_(std::move(version)),
         scratch_(judge_.workspace.new_folder()),
@@ -99,9 +97,11 @@ class VersionCheck {
     throw InputError("{}", note_refusal(error));
   } catch (const ProblemError& error) {
     throw InputError("{}", note_refusal(error));
+  } catch (const MachineBusy&) {
+    // The job waits, and the version is not at fault.
+    throw;
   } catch (const std::exception& error) {
-    // The job waits for a busy machine, and the version is not at fault.
-    if (!std::string_view(error.what()).starts_with(machine_is_busy)) note_refusal(error);
+    note_refusal(error);
     throw;
   }
 
@@ -114,8 +114,7 @@ class VersionCheck {
 
   std::string without_paths(std::string_view text) const {
     const std::string live = judge_.config.own_problems() / version_.problem / "";
-    return harmless(
-        replaced(replaced(teacher_.explained(text), draft_.string() + '/', ""), live, ""));
+    return harmless(replaced(replaced(text, draft_.string() + '/', ""), live, ""));
   }
 
   /// Makes a further version of them, which is then the one to check. False if a later save will.
@@ -130,7 +129,7 @@ class VersionCheck {
     if (tests.empty()) return true;
     require_modest_limits(problem);
     for (ReferenceSolution& solution : reference_solutions(judge_.config, problem)) {
-      if (!problem.main_solution && solution.verdicts == std::vector{Verdict::accepted})
+      if (!problem.main_solution && solution.is_right())
         problem.main_solution = std::move(solution.program);
     }
     if (!problem.main_solution) {
@@ -298,7 +297,6 @@ class VersionCheck {
                        cause);
   }
 
-  TeacherJudge& teacher_;
   Judge& judge_;
   Database& database_;
   ProblemVersion version_;
@@ -326,15 +324,11 @@ std::string run_metered_generation(const ClaimedJob& claimed, const JobMeans& me
   Database database(means.judge.config.database_file(), means.judge.clock);
   const Problem& problem = *claimed.problem;
   TeacherJudge teacher(means.judge, database, starter_of(database, claimed.job.id), problem.id);
-  try {
-    std::string notes = generate_kind.run(claimed, {teacher.judge()});
-    const VersionFilter in_use{.state = ProblemVersion::State::passed, .limit = 1};
-    for (const ProblemVersion& version : list_versions(database, problem.id, in_use))
-      charge_tests(teacher.judge(), database, problem, version);
-    return notes;
-  } catch (const ProblemError& error) {
-    throw ProblemError("{}", teacher.explained(error.what()));
-  }
+  std::string notes = generate_kind.run(claimed, {teacher.judge()});
+  const VersionFilter in_use{.state = ProblemVersion::State::passed, .limit = 1};
+  for (const ProblemVersion& version : list_versions(database, problem.id, in_use))
+    charge_tests(teacher.judge(), database, problem, version);
+  return notes;
 }
 
 const JobKind version_check_kind{.name = check_kind_name,
@@ -347,7 +341,7 @@ const JobKind version_check_kind{.name = check_kind_name,
 
 std::vector<std::string> check_version_now(TeacherJudge& judge, Database& database,
                                            ProblemVersion version, Rigour rigour) {
-  return VersionCheck(judge, database, std::move(version)).run(rigour);
+  return VersionCheck(judge.judge(), database, std::move(version)).run(rigour);
 }
 
 JobId start_check(const Caller& caller, const ProblemVersion& version, Rigour rigour) {

@@ -41,11 +41,7 @@ class Editor {
     change_checker();
     add_solutions();
     if (!done_.empty()) checkout_.reload();
-    try {
-      std::ranges::move(edit_tests(checkout_, edit_, changes_, limits), std::back_inserter(done_));
-    } catch (const TooLarge& error) {
-      throw TooLarge("{}", naming_own_limit(error.what(), checkout_.config(), limits));
-    }
+    std::ranges::move(edit_tests(checkout_, edit_, changes_, limits), std::back_inserter(done_));
     checkout_.reload();
     if (checkout_.problem() == nullptr) throw InputError("{}", checkout_.mistake());
     name_main_solution(*checkout_.problem());
@@ -218,8 +214,7 @@ class Editor {
     const TaskKind& kind = problem.task.declared();
     for (const ReferenceSolution& solution : reference_solutions(checkout_.config(), problem)) {
       if (solutions_changed_ && !problem.main_solution && !problem.checker.program &&
-          kind.has_output && kind.runs_program &&
-          solution.verdicts == std::vector{Verdict::accepted}) {
+          kind.has_output && kind.runs_program && solution.is_right()) {
         return set_problem_key(folder_, "main_solution", yaml_text(solution.name));
       }
     }
@@ -261,10 +256,8 @@ void require_no_clash(const Checkout& base, const Checkout& latest, const Proble
 }
 
 ArchiveLimits zip_limits_for(const Caller& caller, const std::string& id) {
-  ArchiveLimits limits = caller.config().archive_limits;
-  limits.size = std::min(
-      limits.size, room_left(caller.config(), caller.database(), person_of(caller.actor), id));
-  return limits;
+  return within_room(caller.config().archive_limits,
+                     room_left(caller.config(), caller.database(), person_of(caller.actor), id));
 }
 
 Checkout skeleton_checkout(const Caller& caller, const std::string& id, bool has_unit_tests) {
