@@ -110,14 +110,14 @@ Result perform(const Action& action, Caller caller, Values values,
     };
   }
   Result result;
-  app::with_preview_aside(caller, [&] {
+  app::with_preview_aside(caller, [&](const Caller& asker) {
     if (!action.present || !values.find(version_key)) {
-      result = action.run(caller, values);
+      result = action.run(asker, values);
       return;
     }
-    app::atomically(caller, [&] {
-      check_version(action.present(caller, values), values);
-      result = action.run(caller, values);
+    app::atomically(asker, [&] {
+      check_version(action.present(asker, values), values);
+      result = action.run(asker, values);
     });
   });
   return result;

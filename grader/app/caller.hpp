@@ -46,9 +46,12 @@ struct Actor {
 
   /// For the log.
   std::string name() const { return user ? user->name : "the operator"; }
+  /// The name that students read under a comment, a mark or an answer.
+  std::string signature() const { return user ? user->name : "Staff"; }
 };
 
 struct Preview;
+enum class NextPreview;
 
 /// Who asks for something, and when.
 struct Caller {
@@ -59,6 +62,8 @@ struct Caller {
   /// Is shown what a change will do before it is stored, and stops it by throwing. See
   /// previews.hpp.
   std::function<void(const Preview&)> on_preview;
+  /// with_preview_aside() sets this in the caller that it gives to its work.
+  NextPreview* next_preview = nullptr;
 
   const Config& config() const { return backend.config(); }
   Catalog& catalog() const { return backend.catalog(); }

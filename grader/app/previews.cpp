@@ -57,22 +57,10 @@ struct UndoneChange : std::exception {
   std::shared_ptr<TriedChange> change;
 };
 
-/// What with_preview_aside() asks of this thread's next call of previewed().
-enum class NextPreview { in_transaction, aside_if_slow, shown_already };
-thread_local NextPreview next_preview = NextPreview::in_transaction;
-
-void run_with(NextPreview wanted, const std::function<void()>& work) {
-  next_preview = wanted;
-  try {
-    work();
-  } catch (...) {
-    next_preview = NextPreview::in_transaction;
-    throw;
-  }
-  next_preview = NextPreview::in_transaction;
-}
-
 }  // namespace
+
+/// What with_preview_aside() asks of its work's first call of previewed().
+enum class NextPreview { in_transaction, aside_if_slow, shown_already };
 
 std::string Preview::digest() const {
   Digest all;
@@ -87,7 +75,8 @@ std::string Preview::digest() const {
 
 void previewed(const Caller& caller, const Stakes& stakes, const std::function<void()>& change) {
   if (!caller.on_preview) return atomically(caller, change);
-  const NextPreview wanted = std::exchange(next_preview, NextPreview::in_transaction);
+  NextPreview wanted = NextPreview::in_transaction;
+  if (caller.next_preview != nullptr) std::swap(wanted, *caller.next_preview);
   if (wanted == NextPreview::shown_already) return atomically(caller, change);
   if (stakes.events.empty() && stakes.practice.empty()) {
     caller.on_preview({stakes.question});
@@ -101,14 +90,17 @@ void previewed(const Caller& caller, const Stakes& stakes, const std::function<v
   });
 }
 
-void with_preview_aside(const Caller& caller, const std::function<void()>& work) {
-  if (!caller.on_preview || caller.database().in_transaction()) return work();
+void with_preview_aside(Caller caller, const std::function<void(const Caller&)>& work) {
+  if (!caller.on_preview || caller.database().in_transaction()) return work(caller);
+  NextPreview next = NextPreview::aside_if_slow;
+  caller.next_preview = &next;
   try {
-    return run_with(NextPreview::aside_if_slow, work);
+    return work(caller);
   } catch (const UndoneChange& undone) {
     caller.on_preview(undone.change->preview(caller.database()));
   }
-  run_with(NextPreview::shown_already, work);
+  *caller.next_preview = NextPreview::shown_already;
+  work(caller);
 }
 
 std::vector<Fall> falls_after(const Caller& caller, const Stakes& stakes,

@@ -49,10 +49,10 @@ struct Stakes {
 /// Makes the change in one transaction, which stands only if Caller::on_preview does not throw.
 void previewed(const Caller& caller, const Stakes& stakes, const std::function<void()>& change);
 
-/// Runs `work`, which calls previewed() and changes nothing before that. Grading a whole course
-/// would keep other writers waiting, so if that is needed, `work` is undone, its preview is worked
-/// out and shown, and then it is run again.
-void with_preview_aside(const Caller& caller, const std::function<void()>& work);
+/// Runs `work`, which must call previewed() with the caller that it is given, and change nothing
+/// before that. Grading a whole course would keep other writers waiting. So if the preview needs
+/// that, `work` is undone, the preview is worked out and shown, and then `work` is run again.
+void with_preview_aside(Caller caller, const std::function<void(const Caller&)>& work);
 
 /// Makes the change without asking, and then says whom it has lowered.
 std::vector<Fall> falls_after(const Caller& caller, const Stakes& stakes,

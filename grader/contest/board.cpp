@@ -1,9 +1,9 @@
 #include "contest/board.hpp"
 
 #include <algorithm>
+#include <compare>
 #include <numeric>
 #include <optional>
-#include <tuple>
 #include <utility>
 
 #include "base/text.hpp"
@@ -83,6 +83,12 @@ void fill_ioi_cell(CellAttempts in_order, BoardCell& cell, std::vector<SubtaskSc
     cell.solved = score >= 100;
     if (cell.solved) return;
   }
+}
+
+/// The better row compares as less.
+std::partial_ordering compare_results(Rules rules, const BoardRow& one, const BoardRow& other) {
+  if (rules == Rules::ioi) return compare_points(other.score, one.score);
+  return one.icpc_order() <=> other.icpc_order();
 }
 
 /// Ranks the rows of one view. It is used once.
@@ -245,14 +251,6 @@ void add_up(const Contest& contest, BoardRow& row) {
     if (contest.rules != Rules::icpc) continue;
     row.penalty += minute_of(cell.time) + minute_of(contest.penalty) * (cell.judged - 1);
   }
-}
-
-std::partial_ordering compare_results(Rules rules, const BoardRow& one, const BoardRow& other) {
-  if (rules == Rules::ioi) return compare_points(other.score, one.score);
-  const auto order = [](const BoardRow& row) {
-    return std::tuple(-row.solved, row.penalty, minute_of(row.last_gain));
-  };
-  return order(one) <=> order(other);
 }
 
 bool is_listed_above(const ContestRecord& record, const BoardRow& one, const BoardRow& other) {

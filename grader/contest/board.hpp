@@ -1,6 +1,6 @@
 #pragma once
 
-#include <compare>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -36,6 +36,10 @@ struct BoardRow {
   std::vector<BoardCell> cells;
 
   double max_score() const { return 100 * static_cast<double>(cells.size()); }
+  /// Under ICPC rules, the row for which this is less ranks higher, and equal rows share a rank.
+  std::array<std::int64_t, 3> icpc_order() const {
+    return {-solved, penalty, minute_of(last_gain)};
+  }
   bool operator==(const BoardRow&) const = default;
 };
 
@@ -64,9 +68,6 @@ std::vector<BestGroups> best_groups(const ContestRecord& record, TeamId team);
 
 /// Sets a row's totals from its cells.
 void add_up(const Contest& contest, BoardRow& row);
-
-/// Less for the better row.
-std::partial_ordering compare_results(Rules rules, const BoardRow& one, const BoardRow& other);
 
 /// The order of a board's rows.
 bool is_listed_above(const ContestRecord& record, const BoardRow& one, const BoardRow& other);

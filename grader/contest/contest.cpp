@@ -45,9 +45,14 @@ Phase Contest::phase_at(Timestamp time) const {
   return phase_between(start, last_end(), time);
 }
 
-std::optional<ContestTime> Contest::frozen_from() const {
-  if (thawed_at || freeze == ContestTime::zero()) return std::nullopt;
+std::optional<ContestTime> Contest::freeze_start() const {
+  if (freeze == ContestTime::zero()) return std::nullopt;
   return length - freeze;
+}
+
+std::optional<ContestTime> Contest::frozen_from() const {
+  if (thawed_at) return std::nullopt;
+  return freeze_start();
 }
 
 bool Contest::is_frozen_at(Timestamp time) const {
@@ -113,7 +118,7 @@ BoardView Participation::public_view(Timestamp time) const {
   BoardView view{.frozen_from = contest.frozen_from(), .with_problems = time >= contest.start};
   if (!is_virtual_at(time)) return view;
   // They meet the freeze as the others did, however long ago it was thawed.
-  if (contest.freeze > ContestTime::zero()) view.frozen_from = contest.length - contest.freeze;
+  view.frozen_from = contest.freeze_start();
   view.as_of = time - start();
   return view;
 }

@@ -91,7 +91,9 @@ struct Contest {
   /// When the last official team's time is up.
   Timestamp last_end() const { return end() + longest_extension; }
   Phase phase_at(Timestamp time) const;
-  /// Where the freeze begins, unless there is none or it has been thawed.
+  /// When the freeze begins, even if it has been thawed since. Nothing if there is none.
+  std::optional<ContestTime> freeze_start() const;
+  /// Like freeze_start(), but nothing once it has been thawed.
   std::optional<ContestTime> frozen_from() const;
   bool is_frozen_at(Timestamp time) const;
   /// By its label in any case, or else by its id. Null if there is none.

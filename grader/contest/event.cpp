@@ -32,7 +32,7 @@ void take_section_times(const Event& event, PersonId member, bool with_opening, 
 
 void take_own_clock(const Event& event, PersonId person, Duration usual, Window& window) {
   if (const auto own = event.sittings.find(person); own != event.sittings.end()) {
-    const Duration allowed = time_allowed(event, person).value_or(usual);
+    const Duration allowed = own->second.allowed(usual);
     const auto end_by = [&](Timestamp end) {
       window.due = std::min(window.due.value_or(end), end);
     };
@@ -91,18 +91,16 @@ Window usual_window_for(const Event& event, PersonId person) {
   return own_window(event, event.window, person, false);
 }
 
-std::optional<Duration> time_allowed(const Event& event, PersonId person) {
-  const auto sitting = event.sittings.find(person);
-  if (!event.policy.duration || sitting == event.sittings.end()) return event.policy.duration;
-  return scaled(*event.policy.duration, sitting->second.time_factor) + sitting->second.extra;
-}
-
 double penalty_for(const Policy& policy, std::int64_t days) {
   return std::clamp(static_cast<double>(days) * policy.late_penalty.value_or(100), 0.0, 100.0);
 }
 
 double penalty_at(const Policy& policy, const Window& window, Timestamp time, int late_days) {
   return window.has_closed(time) ? 100 : penalty_for(policy, window.days_late(time) - late_days);
+}
+
+Duration Sitting::allowed(Duration usual) const {
+  return scaled(usual, time_factor) + extra;
 }
 
 bool Policy::takes(const std::string& language) const {

@@ -99,6 +99,9 @@ struct Sitting {
   std::optional<Timestamp> finished;  ///< If they ended it before their time was up.
   double time_factor = 1;             ///< Their accommodation in the course.
   Duration extra{};                   ///< Added for this assignment alone.
+
+  /// How long they have in an exam that lasts `usual` for others.
+  Duration allowed(Duration usual) const;
 };
 
 /// The names of the sections that each member of a course is in.
@@ -136,9 +139,6 @@ Window window_for(const Event& event, const EventProblem& problem, PersonId pers
 
 /// As it would be with no extension.
 Window usual_window_for(const Event& event, PersonId person);
-
-/// How long a person has for a timed assignment. Nothing for any other.
-std::optional<Duration> time_allowed(const Event& event, PersonId person);
 
 /// The percentage of its points that work loses if it is so many days late.
 double penalty_for(const Policy& policy, std::int64_t days);

@@ -25,6 +25,9 @@ bool can_start(const Event& event, PersonId person, Timestamp now);
 
 /// Leaves nothing of the problems and the rubric but what they are worth.
 void seal(Event& event);
+inline bool was_sealed(const Event& event) {
+  return event.problems.at(0).id == sealed_problem;
+}
 
 /// The same for a student's points, of which only the sum is left.
 void seal(Standing& row);

@@ -16,9 +16,7 @@ Board official_board(const std::shared_ptr<const ContestRecord>& record, const B
 
 Reveal plan_reveal(const std::shared_ptr<const ContestRecord>& record) {
   const Contest& contest = record->contest;
-  BoardView frozen;
-  if (contest.freeze > ContestTime::zero()) frozen.frozen_from = contest.length - contest.freeze;
-  Reveal reveal{official_board(record, frozen)};
+  Reveal reveal{official_board(record, {.frozen_from = contest.freeze_start()})};
 
   std::vector<std::vector<BoardCell>> final_cells(record->teams.size());
   for (BoardRow& row : official_board(record, {}).rows) {

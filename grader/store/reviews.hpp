@@ -39,6 +39,8 @@ struct Review {
   bool done = false;
   std::string fault;
   std::string result;  ///< Packed. A list leaves it out.
+
+  bool has_result() const { return done && fault.empty(); }
 };
 
 /// Queues the job, and forgets the oldest reviews that have ended.

@@ -40,7 +40,7 @@ Json first_steps_view(const Call& call) {
   Json view{{"has_students", steps->has_students}, {"has_problem", steps->has_problem}};
   if (!steps->course) return view;
   view["course_name"] = steps->course->name;
-  view["course_url"] = "/courses/" + steps->course->name;
+  view["course_url"] = actions::course_url(*steps->course);
   return view;
 }
 

@@ -199,8 +199,8 @@ TEST_F(Previews, AWholeCourseIsGradedOutsideTheTransactionAndChangedOnce) {
   };
   const auto entries = [&] { return app::audit_log(as_operator(), {}).entries.size(); };
   const std::size_t before = entries();
-  app::with_preview_aside(tess, [&] {
-    app::change_assignment(tess, event("cs/one").id,
+  app::with_preview_aside(tess, [&](const app::Caller& asker) {
+    app::change_assignment(asker, event("cs/one").id,
                            [](Assignment& one) { one.event.problems.at(0).points = 4; });
   });
   EXPECT_THAT(shown, ElementsAre("ada in cs/one: from 10 points to 4"));

@@ -2,6 +2,7 @@
 #include "base/time.hpp"
 #include "browser.hpp"
 #include "course_site.hpp"
+#include "web/pages/views.hpp"
 
 namespace grader::testing {
 namespace {
@@ -17,6 +18,25 @@ TEST(StudentPages, EachPieceOfWorkIsListedOnceAndLeadsToWhatIsDue) {
   EXPECT_THAT(home, HasSubstr("0 of 3 solved"));
   EXPECT_LT(home.find("/problems/sum?to="), home.find("Other problems, for practice"));
   EXPECT_THAT(ada.get("/problems/sum").body, HasSubstr(R"(name="to" value="cs/two")"));
+}
+
+TEST(StudentPages, TheGradebookTellsAMarkOfZeroFromNoWork) {
+  CourseSite site;
+  site.prepare("/cs/assignments/one", {{"rubric", {"Style=5"}}});
+  const Client tess = site.session("tess");
+  EXPECT_THAT(tess.get("/courses/cs/grades").body, HasSubstr(">–</a>"));
+  site.prepare("/cs/assignments/one/mark", {{"user", "ada"}, {"item", "Style"}, {"points", 0}});
+  const std::string grades = tess.get("/courses/cs/grades").body;
+  EXPECT_THAT(grades, HasSubstr(">0</a>"));
+  EXPECT_THAT(grades, Not(HasSubstr(">–</a>")));
+}
+
+TEST(StudentPages, AListShowsNoScoreForTheJudgesOwnFault) {
+  Report report;
+  report.grading.emplace().verdict = Verdict::wrong_answer;
+  EXPECT_EQ(web::submission_row_view(report)["score"], "0");
+  report.grading.emplace().verdict = Verdict::judge_error;
+  EXPECT_EQ(web::submission_row_view(report)["score"], "");
 }
 
 TEST(StudentPages, ABeginnerOnAPhoneIsAskedForTheLanguageAndTakenToTheFault) {

@@ -116,6 +116,20 @@ void record_link(const Caller& caller, const User& user, const Outsider& outside
                     harmless_line(outsider.login.subject), harmless_line(outsider.login.issuer)));
 }
 
+/// Whether `outsider` has an account with no password and no work, as a roster makes them, and
+/// `user` has their name or address. Someone who can log in to both may join them.
+bool has_unused_double(Database& database, const Outsider& outsider, const User& user) {
+  const std::optional<PersonId> holder = person_of_login(database, outsider.login);
+  if (!holder || holder == user.id) return false;
+  const User other = load_user(database, *holder);
+  const bool is_alike =
+      is_same_address(user.email, outsider.email) ||
+      std::ranges::count(people_called(database, outsider.full_name), user.id) > 0 ||
+      std::ranges::count(people_called(database, outsider.user_name), user.id) > 0;
+  return is_alike && !other.admin && !other.disabled && !other.password &&
+         logins_of(database, other.id).size() == 1 && count_submissions_of(database, other) == 0;
+}
+
 }  // namespace
 
 std::vector<Recognition> recognise(Database& database, const std::vector<Outsider>& people) {
@@ -160,16 +174,19 @@ std::vector<Recognition> settle_accounts(const Caller& caller, const std::vector
   return found;
 }
 
-bool has_unused_double(Database& database, const Outsider& outsider, const User& user) {
-  const std::optional<PersonId> holder = person_of_login(database, outsider.login);
-  if (!holder || holder == user.id) return false;
-  const User other = load_user(database, *holder);
-  const bool is_alike =
-      is_same_address(user.email, outsider.email) ||
-      std::ranges::count(people_called(database, outsider.full_name), user.id) > 0 ||
-      std::ranges::count(people_called(database, outsider.user_name), user.id) > 0;
-  return is_alike && !other.admin && !other.disabled && !other.password &&
-         logins_of(database, other.id).size() == 1 && count_submissions_of(database, other) == 0;
+bool could_link_own(const Caller& caller, const Outsider& outsider) {
+  return caller.actor.user &&
+         std::ranges::count(logins_of(caller.database(), person_of(caller.actor)),
+                            outsider.login.issuer, &Login::issuer) == 0;
+}
+
+bool settle_arrival(const Caller& caller, const Outsider& outsider) {
+  if (could_link_own(caller, outsider) &&
+      (!person_of_login(caller.database(), outsider.login) ||
+       has_unused_double(caller.database(), outsider, require_user(caller.actor)))) {
+    return false;
+  }
+  return settle_accounts(caller, {outsider}, IfAlike::leave_undecided).at(0).account.has_value();
 }
 
 void link_login(const Caller& caller, PersonId person, const Outsider& outsider) {

@@ -44,9 +44,12 @@ enum class IfAlike { leave_undecided, make_account };
 std::vector<Recognition> settle_accounts(const Caller& caller, const std::vector<Outsider>& people,
                                          IfAlike if_alike);
 
-/// Whether `outsider` has an account with no password and no work, as a roster makes them, and
-/// `user` has their name or address. Someone who can log in to both may join them by link_login().
-bool has_unused_double(Database& database, const Outsider& outsider, const User& user);
+/// Whether the caller is logged in to an account that the issuer of `outsider` does not know yet.
+bool could_link_own(const Caller& caller, const Outsider& outsider);
+
+/// Settles the account of someone who is logging in. Returns false, having changed nothing, if they
+/// must first say whether an existing account, such as the caller's, is theirs.
+bool settle_arrival(const Caller& caller, const Outsider& outsider);
 
 /// Says that `outsider` has that account. People may say so of their own, and admins of any. The
 /// teachers of `outsider.course` may of a student whom their lists made, and who is nowhere else.

@@ -59,6 +59,16 @@ Withheld withheld_from_all(const Assignment& assignment, const Gradebook& book,
              : Withheld::no;
 }
 
+/// The attempts that can count for a person: their own and their team's.
+std::vector<Attempt> attempts_for(Database& database, const Assignment& assignment,
+                                  PersonId person) {
+  std::vector<Attempt> attempts;
+  for (const PersonId mate : assignment.event.participant_of(person).people) {
+    std::ranges::move(load_candidates(database, assignment, mate), std::back_inserter(attempts));
+  }
+  return attempts;
+}
+
 }  // namespace
 
 Gradebook gradebook(const Caller& caller, CourseId course) {
@@ -171,15 +181,6 @@ std::map<EventId, std::vector<ReleasedPoints>> released_points(Database& databas
     }
   }
   return all;
-}
-
-std::vector<Attempt> attempts_for(Database& database, const Assignment& assignment,
-                                  PersonId person) {
-  std::vector<Attempt> attempts;
-  for (const PersonId mate : assignment.event.participant_of(person).people) {
-    std::ranges::move(load_candidates(database, assignment, mate), std::back_inserter(attempts));
-  }
-  return attempts;
 }
 
 Unsettled unsettled_in(const Caller& caller, const Gradebook& book) {

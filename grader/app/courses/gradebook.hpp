@@ -55,10 +55,6 @@ struct ReleasedPoints {
 std::map<EventId, std::vector<ReleasedPoints>> released_points(Database& database,
                                                                const Course& course, Timestamp now);
 
-/// The attempts that can count for a person: theirs and their team's.
-std::vector<Attempt> attempts_for(Database& database, const Assignment& assignment,
-                                  PersonId person);
-
 /// What may leave a grade too low.
 struct Unsettled {
   int submissions = 0;       ///< They await a result, or were the judge's fault.

@@ -86,8 +86,7 @@ std::optional<Adjustment> give_points_to_one(const Caller& caller, const EventRe
 Comment comment_on(const Caller& caller, SubmissionId id, const std::string& text,
                    std::optional<std::int64_t> line, const std::string& file) {
   require_markable(caller, id);
-  Comment comment{.author = caller.actor.user ? caller.actor.user->name : "Staff",
-                  .text = typed_text(text, "a comment", 5000)};
+  Comment comment{.author = caller.actor.signature(), .text = typed_text(text, "a comment", 5000)};
   if (comment.text.empty()) throw InputError("the comment is empty");
   if (line) attach_to_line(comment, source_of(caller, id), file, *line);
   atomically(caller, [&] {

@@ -11,6 +11,10 @@ namespace {
 
 constexpr const char* ordinary_prefix = "ordinary-";
 
+void require_passwords(const Caller& caller) {
+  if (!caller.config().login.passwords) throw Forbidden("passwords are turned off on this site");
+}
+
 }  // namespace
 
 Actor actor_of_token(Backend& backend, std::string_view token) {
@@ -28,10 +32,6 @@ Actor as_they_are_now(Backend& backend, const Actor& actor) {
   std::optional<User> user = find_user(backend.database(), actor.user->name);
   if (user && !actor.user->admin) user->admin = false;
   return user && user->id == actor.user->id && !user->disabled ? Actor{std::move(user)} : Actor{};
-}
-
-void require_passwords(const Caller& caller) {
-  if (!caller.config().login.passwords) throw Forbidden("passwords are turned off on this site");
 }
 
 User check_password(const Caller& caller, const std::string& name, const std::string& password,

@@ -23,9 +23,6 @@ Actor actor_of_session(Backend& backend, std::string_view session);
 /// For an actor who was identified some time ago. A stranger, if their account is gone or disabled.
 Actor as_they_are_now(Backend& backend, const Actor& actor);
 
-/// Throws Forbidden if the config has turned them off.
-void require_passwords(const Caller& caller);
-
 /// A quick refusal tells that the name is nobody's, unless the caller hides how long it took.
 enum class UnknownName { just_as_slow, refused_at_once };
 

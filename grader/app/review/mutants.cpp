@@ -48,7 +48,7 @@ Review mutants_review(const Caller& caller, JobId id) {
 }
 
 Mutants mutants_of(const Review& review) {
-  if (!review.done || !review.fault.empty()) throw NotFound("that search has no result");
+  if (!review.has_result()) throw NotFound("that search has no result");
   return unpack<Mutants>(review.result);
 }
 

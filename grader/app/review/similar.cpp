@@ -117,9 +117,7 @@ std::string author_name(const lms::Identity& sender, bool has_namesake) {
 
 void add_folder(const Caller& caller, const fs::path& folder, bool earlier,
                 std::map<std::string, std::int64_t>& owners, Comparison& comparison) {
-  // With just one problem wanted, all of a student's files make one program.
-  lms::ClassWork found =
-      read_class_folder(caller, {.path = folder, .to_grade = false}, {{"compared-work"}});
+  lms::ClassWork found = read_class_sources(caller, folder);
   std::map<std::string, int> namesakes;
   for (const lms::Identity& sender : found.senders) ++namesakes[lms::caseless(sender.name)];
   std::ranges::transform(found.skipped, std::back_inserter(comparison.notes), [](const auto& one) {
@@ -334,7 +332,7 @@ void enable_comparisons(Backend& backend) {
 }
 
 Comparison comparison_of(const Caller& caller, const Review& review) {
-  if (!review.done || !review.fault.empty()) throw NotFound("that comparison has no result");
+  if (!review.has_result()) throw NotFound("that comparison has no result");
   auto comparison = unpack<Comparison>(review.result);
   name_authors(caller, comparison);
   return comparison;

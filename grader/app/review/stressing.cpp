@@ -53,7 +53,7 @@ JobId queue_stress(const Caller& caller, const Scope& scope, const StressRequest
 }
 
 StressResult stress_result_of(const Review& review) {
-  if (!review.done || !review.fault.empty()) throw NotFound("that stress run has no result");
+  if (!review.has_result()) throw NotFound("that stress run has no result");
   return unpack<StressResult>(review.result);
 }
 

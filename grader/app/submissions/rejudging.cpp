@@ -172,7 +172,8 @@ void settle(Backend& backend, RejudgeId id) {
     if (is_undecided()) set_rejudge_state(backend.database(), id, State::held);
   };
   try {
-    with_preview_aside(caller, [&] { store_previewed(caller, id, is_undecided); });
+    with_preview_aside(caller,
+                       [&](const Caller& asker) { store_previewed(asker, id, is_undecided); });
     announce_work(caller);
   } catch (const Undone&) {
     atomically(caller, hold);
@@ -263,8 +264,8 @@ std::vector<PreviewedResult> previewed_changes(const Caller& caller, RejudgeId i
 Preview falls_of_rejudge(const Caller& caller, RejudgeId id) try {
   Caller trying = caller;
   trying.on_preview = [](const Preview& preview) { throw Undone(preview); };
-  with_preview_aside(trying, [&] {
-    store_previewed(trying, rejudge_numbered(caller, id).id, [] { return true; });
+  with_preview_aside(trying, [&](const Caller& asker) {
+    store_previewed(asker, rejudge_numbered(caller, id).id, [] { return true; });
   });
   return {};
 } catch (const Undone& undone) {

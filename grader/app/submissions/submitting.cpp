@@ -74,8 +74,7 @@ Destination contest_destination(const Caller& caller, EventId event, const std::
 Destination assignment_destination(const Caller& caller, EventId event,
                                    const std::string& problem) {
   const Assignment assignment = find_assignment(caller, event, &EventCapabilities::hand_in);
-  if (assignment.event.problems.at(0).id == sealed_problem &&
-      end_of_sitting(assignment.event, person_of(caller.actor)))
+  if (was_sealed(assignment.event) && end_of_sitting(assignment.event, person_of(caller.actor)))
     refuse_sealed(caller, assignment);
   problem_in(assignment, problem);
   return {assignment.ref(), assignment.event.policy,

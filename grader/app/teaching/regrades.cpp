@@ -146,7 +146,7 @@ Regrade answer_regrade(const Caller& caller, std::int64_t id, const std::string&
     request = find_regrade(caller, id);
     request.answer = typed_text(text, "an answer", longest_regrade_text);
     if (request.answer.empty()) throw InputError("the answer is empty");
-    request.answered_by = caller.actor.user ? caller.actor.user->name : "Staff";
+    request.answered_by = caller.actor.signature();
     request.answered_at = caller.arrived_at;
     save_regrade_answer(caller.database(), request);
     audit(caller, "mark.answer",

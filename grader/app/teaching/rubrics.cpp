@@ -92,7 +92,7 @@ void give_marks(const Caller& caller, EventId id, PersonId student, const NewMar
       for (const PersonId person : people) {
         for (const auto& [name, points] : marks) {
           save_mark(database, id, person, item_in(assignment, name).name, points,
-                    caller.actor.user ? caller.actor.user->name : "Staff", known);
+                    caller.actor.signature(), known);
         }
       }
       if (changes.empty()) return;

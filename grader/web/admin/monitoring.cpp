@@ -18,11 +18,10 @@ Response health(Call& call) {
     return json_response(
         {{"status", "disk full"}, {"message", "the judge's disk is full; free some space"}}, 507);
   }
-  if (!app::is_database_damaged(call.caller())) {
-    app::check_health(call.caller());
-    return json_response({{"status", "ok"}});
-  }
-  return json_response({{"status", "damaged"}, {"message", damaged_database_notice}}, 500);
+  if (app::is_database_damaged(call.caller()))
+    return json_response({{"status", "damaged"}, {"message", damaged_database_notice}}, 500);
+  app::check_health(call.caller());
+  return json_response({{"status", "ok"}});
 }
 
 /// Values by their labels, such as {verdict="AC"}, or by "" if there are none.

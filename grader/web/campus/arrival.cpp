@@ -17,12 +17,6 @@ namespace {
 
 constexpr std::string_view arrival_cookie = "grader_arrival";
 
-/// Whether the browser is logged in to an account that the issuer does not know yet.
-bool could_link_own(const Call& call, const Arrival& arrival) {
-  return call.actor.user && std::ranges::count(logins_of(call.backend->database(), call.person()),
-                                               arrival.outsider.login.issuer, &Login::issuer) == 0;
-}
-
 Response let_in(Call& call, const Arrival& arrival) {
   const PersonId before = call.person();
   const bool was_admin = call.is_admin();
@@ -67,7 +61,7 @@ Response ask_whose(Call& call) {
               {{"source", arrival->source},
                {"name", harmless_line(who.full_name.empty() ? who.user_name : who.full_name)},
                {"email", harmless_line(who.email)},
-               {"own", could_link_own(call, *arrival)},
+               {"own", app::could_link_own(call.caller(), who)},
                {"subject", harmless_line(who.login.subject)},
                {"person", number_of(call.person())},
                {"by_launch", by_launch},
@@ -111,16 +105,7 @@ Arrivals::Arrivals(const OidcConfig& config)
 Response arrive(Call& call, Arrival arrival) {
   // An open route has not looked.
   call.actor = app::actor_of_session(*call.backend, session_of(call));
-  Database& database = call.backend->database();
-  const bool asks_anyway =
-      could_link_own(call, arrival) &&
-      (!person_of_login(database, arrival.outsider.login) ||
-       app::has_unused_double(database, arrival.outsider, app::require_user(call.actor)));
-  if (!asks_anyway &&
-      app::settle_accounts(call.caller(), {arrival.outsider}, app::IfAlike::leave_undecided)[0]
-          .account) {
-    return let_in(call, arrival);
-  }
+  if (app::settle_arrival(call.caller(), arrival.outsider)) return let_in(call, arrival);
   Response response = redirect("/login/whose");
   response.headers["Set-Cookie"] = cookie_header(
       call.config(), arrival_cookie,

@@ -57,7 +57,7 @@ Response show_jury(const Call& call, Json view) {
   });
   view["unjudged"] = unjudged > 0 ? counted(unjudged, "submission") : "";
   view["has_preview"] = !app::previewed_submissions(call.caller(), part.contest.id).empty();
-  view["has_freeze"] = part.contest.freeze > ContestTime::zero();
+  view["has_freeze"] = part.contest.freeze_start().has_value();
   view["is_running"] = part.contest.phase_at(call.request().arrived_at) != Phase::over;
   view["thawed"] = part.contest.thawed_at.has_value();
   view["problems"] = problem_options(part.contest, "");

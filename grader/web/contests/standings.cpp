@@ -62,7 +62,7 @@ Response download_board_page(Call& call) {
 /// Equal for rows that share a rank.
 std::string tie_key(Rules rules, const BoardRow& row) {
   if (rules == Rules::ioi) return fmt::format("{}", row.score);
-  return fmt::format("{} {} {}", row.solved, row.penalty, minute_of(row.last_gain));
+  return fmt::format("{}", fmt::join(row.icpc_order(), " "));
 }
 
 Response show_reveal(Call& call) {

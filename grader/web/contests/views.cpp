@@ -32,7 +32,7 @@ std::string rules_of(const Contest& contest) {
                 "ICPC rules: most problems solved, then least time, with {} added for each failed "
                 "try at a problem that you solve.",
                 counted(minute_of(contest.penalty), "minute"));
-  if (contest.freeze == ContestTime::zero()) return text;
+  if (!contest.freeze_start()) return text;
   return text + fmt::format(" The board is frozen for the last {}.", format_span(contest.freeze));
 }
 

@@ -83,14 +83,11 @@ Json own_sitting_view(const Call& call, const Assignment& assignment, PersonId s
   Json view = candidate_view(assignment, own.front());
   view["action"] = actions::assignment_url(assignment) + "/sittings";
   view["may_start"] = may_start && !assignment.course.archived;
-  const bool is_sealed = assignment.event.problems.at(0).id == sealed_problem;
-  view["is_sealed"] = is_sealed;
+  view["is_sealed"] = was_sealed(assignment.event);
   view["was_missed"] = !may_start && !own.front().ends && !has_points;
   view["was_entered"] = !own.front().ends && has_points;
   if (!may_start) return view;
-  Event started = assignment.event;
-  started.sittings[call.person()] = {now, std::nullopt, own.front().sitting.time_factor};
-  const Duration left = end_of_sitting(started, call.person()).value_or(now) - now;
+  const Duration left = app::time_on_starting(assignment, own.front(), now);
   if (left < own.front().time)
     view["only"] = actions::span_text(std::chrono::floor<std::chrono::minutes>(left));
   return view;

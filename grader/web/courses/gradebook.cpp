@@ -11,6 +11,7 @@
 #include "app/submissions/submissions.hpp"
 #include "base/text.hpp"
 #include "base/url.hpp"
+#include "contest/weights.hpp"
 #include "report/coursework.hpp"
 #include "report/csv.hpp"
 #include "report/reasons.hpp"
@@ -68,12 +69,10 @@ std::string course_row(const Gradebook& book, const GradeLine& line) {
   if (book.course.rules.late_days > 0) row += number_cell(std::to_string(line.late_days_left));
   for (std::size_t i = 0; i < book.assignments.size(); ++i) {
     const Standing& standing = line.assignments[i];
-    const bool any =
-        standing.total > 0 ||
-        std::ranges::any_of(standing.cells, [](const auto& cell) { return cell.has_value(); });
-    row += points_cell(any, standing.total, book.assignments[i].max_points(),
-                       actions::student_url(book.assignments[i], line.student.id),
-                       standing.dropped_so_far ? " dropped" : "");
+    row +=
+        points_cell(has_work_or_marks(standing), standing.total, book.assignments[i].max_points(),
+                    actions::student_url(book.assignments[i], line.student.id),
+                    standing.dropped_so_far ? " dropped" : "");
   }
   return row;
 }

@@ -64,9 +64,8 @@ Response get_assignment_teams(Call& call) {
 Json own_team_view(const Call& call, const Assignment& assignment, PersonId student) {
   const Event& event = assignment.event;
   const auto size = std::ssize(event.participant_of(student).people);
-  const bool may_choose = student == call.person() && event.policy.team_size > 1 &&
-                          !assignment.course.archived &&
-                          !window_for(event, student).is_late(call.request().arrived_at);
+  const bool may_choose =
+      student == call.person() && app::may_choose_partners(call.caller(), assignment);
   if (size == 1 && !may_choose) return {};
   const app::AssignmentTeams all = app::teams_in(call.caller(), assignment);
   std::vector<std::string> partners;

@@ -54,9 +54,9 @@ Json submission_row_view(const Report& report) {
   view["to"] = name_of(report.to);
   view["language"] = report.language;
   view["verdict"] = verdict_view(report);
-  view["score"] = report.grading && (!report.restricted || report.grading->score > 0)
-                      ? format_score(report.grading->score)
-                      : "";
+  // A summary has no subtasks, by which shows_score() knows that a contest tells the score.
+  const bool has_score = report.grading && (shows_score(report) || report.grading->score > 0);
+  view["score"] = has_score ? format_score(report.grading->score) : "";
   view["submitted"] = time_view(report.submitted_at, report.time_zone);
   if (is_outdated(report)) view["flags"].push_back("stale");
   if (report.late) view["flags"].push_back("late");

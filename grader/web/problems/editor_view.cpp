@@ -8,6 +8,7 @@
 #include "actions/versions.hpp"
 #include "app/courses/courses.hpp"
 #include "app/problems/uploads/uploads.hpp"
+#include "app/problems/versions/checks.hpp"
 #include "app/problems/versions/version_log.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -131,8 +132,8 @@ class EditorForm {
       elsewhere.insert({checkout_.tests().input_of(test), checkout_.tests().answer_of(test)});
     std::vector<std::string> paths;
     for (const auto& [path, file] : checkout_.files()) {
-      if (!elsewhere.contains(checkout_.folder() / path) && !path.ends_with(".unanswered") &&
-          harmless_line(path) == path) {
+      if (!elsewhere.contains(checkout_.folder() / path) &&
+          !path.ends_with(app::unanswered_ending) && harmless_line(path) == path) {
         paths.push_back(path);
       }
     }
@@ -197,7 +198,7 @@ Json checks_view(const Call& call, const std::string& id, const app::History& hi
     is_pending = is_pending || activity.state < Activity::State::done;
     const bool is_news =
         activity.queued_at >= latest.made_at || activity.state == Activity::State::done;
-    if (is_news && !activity.title.starts_with("Checks")) view["upload"] = activity_view(activity);
+    if (is_news && !app::is_check(activity)) view["upload"] = activity_view(activity);
     break;
   }
   view["is_pending"] = is_pending;

@@ -39,8 +39,7 @@ Response show_problem_list(Call& call) {
   });
   auto scores = app::own_scores(call.caller(), visible);
   const auto is_solved = [](const std::optional<BestScore>& score) {
-    const Json best = best_score_view(score);
-    return !best.is_null() && best["score"] == "100" && !best["late"];
+    return score && score->penalty == 0 && is_same_score(score->score, 100);
   };
   Json view{{"courses", courses},
             {"is_student", !courses.empty()},

@@ -8,6 +8,7 @@
 #include "app/problems/problems.hpp"
 #include "app/problems/sharing.hpp"
 #include "app/problems/uploads/uploads.hpp"
+#include "app/problems/versions/checks.hpp"
 #include "app/problems/versions/history.hpp"
 #include "app/review/suggestions.hpp"
 #include "base/error.hpp"
@@ -50,7 +51,7 @@ Response show_problem_settings(const Call& call, Json view) {
   view["may_add"] = app::is_teacher(call.caller());
   view["unfinished"] = app::unfinished_problems(call.caller());
   for (const Activity& activity : app::own_activities(call.caller())) {
-    if (call.is_admin() || activity.title.starts_with("Checks")) continue;
+    if (call.is_admin() || app::is_check(activity)) continue;
     view["activities"]
         .emplace_back(activity_view(activity))
         .update(

@@ -20,6 +20,7 @@
 #include "base/unicode.hpp"
 #include "base/url.hpp"
 #include "catalog/arrangement.hpp"
+#include "catalog/solution_rules.hpp"
 #include "model/json.hpp"
 #include "web/contests/views.hpp"
 #include "web/courses/views.hpp"
@@ -53,7 +54,8 @@ void add_statement(Json& view, const Problem& problem) {
 }
 
 /// With nothing `chosen`, the user's last language is. Whoever has none is asked.
-Json languages_view(const Call& call, std::string chosen, const std::vector<std::string>& allowed) {
+Json languages_view(const Call& call, std::string chosen, const Problem& problem,
+                    const Policy& policy) {
   if (chosen.empty()) {
     const auto last =
         app::find_submissions(call.caller(),
@@ -63,8 +65,8 @@ Json languages_view(const Call& call, std::string chosen, const std::vector<std:
   }
   Json languages = Json::array();
   for (const Language& language : call.config().languages) {
-    if (!app::can_grade(call.caller(), language)) continue;
-    if (!allowed.empty() && std::ranges::count(allowed, language.id) == 0) continue;
+    if (!app::can_grade(call.caller(), language) || !policy.takes(language.id)) continue;
+    if (refusal_to_take(call.config(), problem, language)) continue;
     languages.push_back({{"id", language.id},
                          {"name", language.name},
                          {"extension", language.extensions.at(0)},
@@ -195,8 +197,7 @@ Response problem_page(const Call& call, const app::VisibleProblem& entry, const 
   view["input"] = draft.input;
   view["source_limit"] = format_bytes(problem.source_limit.value_or(call.config().source_limit));
   view["source_bytes"] = problem.source_limit.value_or(call.config().source_limit);
-  view["languages"] = languages_view(
-      call, draft.language, languages_taken(call.config(), problem, event.policy().languages));
+  view["languages"] = languages_view(call, draft.language, problem, event.policy());
   return page(call, "problem", problem.title, std::move(view), status);
 }
 

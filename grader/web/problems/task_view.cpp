@@ -9,7 +9,6 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/url.hpp"
-#include "catalog/solution_rules.hpp"
 #include "catalog/stored_tests.hpp"
 #include "web/pages/views.hpp"
 #include "web/problems/statement.hpp"
@@ -46,17 +45,6 @@ Json task_view(const Config& config, const Problem& problem) {
     }
   }
   return view;
-}
-
-std::vector<std::string> languages_taken(const Config& config, const Problem& problem,
-                                         const std::vector<std::string>& allowed) {
-  // This keeps the list from being empty.
-  std::vector<std::string> taken{output_language().id};
-  for (const Language& language : config.languages) {
-    if (!allowed.empty() && std::ranges::count(allowed, language.id) == 0) continue;
-    if (!refusal_to_take(config, problem, language)) taken.push_back(language.id);
-  }
-  return taken;
 }
 
 Response test_input(Call& call) {

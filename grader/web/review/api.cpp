@@ -24,8 +24,7 @@ std::string typed_at(const Json& body, const char* key) {
 }
 
 Response get_failure_groups(Call& call) {
-  const app::Scope scope = app::problem_scope(call.caller(), call.query["problem"],
-                                              app::event_if_named(call.caller(), call.query["in"]));
+  const app::Scope scope = problem_scope_in_query(call);
   Json items;
   const Failures failures = app::group_failures(call.caller(), scope, call.query_flag("all"));
   for (const FailureGroup& group : failures.groups) items.push_back(failure_group_json(group));
@@ -52,7 +51,7 @@ Response get_comparison(Call& call) {
   const Review review =
       app::staff_review(call.caller(), call.id_in_path(0), app::comparison_kind_name);
   Json object = review_json(review);
-  if (object["status"] == "done") {
+  if (review.has_result()) {
     const Comparison comparison = app::comparison_of(call.caller(), review);
     object["items"] = pairs_json(comparison);
     object["notes"] = comparison.notes;
@@ -83,7 +82,7 @@ Response post_stress(Call& call) {
 Response get_stress(Call& call) {
   const Review review = app::staff_review(call.caller(), call.id_in_path(0), "stress");
   Json object = review_json(review);
-  if (object["status"] == "done") object.update(stress_json(app::stress_result_of(review)));
+  if (review.has_result()) object.update(stress_json(app::stress_result_of(review)));
   return json_response(object);
 }
 

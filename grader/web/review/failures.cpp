@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "app/events.hpp"
 #include "base/text.hpp"
 #include "report/failure_groups.hpp"
 #include "report/style.hpp"
@@ -42,9 +41,7 @@ Json failure_group_view(const FailureGroup& group) {
 }
 
 Response failures_page(const Call& call, Json view) {
-  app::Scope scope =
-      app::problem_scope(call.caller(), call.query["problem"],
-                         app::event_if_named(call.caller(), call.query["in"]), app::Unnamed::first);
+  app::Scope scope = problem_scope_in_query(call, app::Unnamed::first);
   const SectionFilter sections(call, scope.event ? scope.event->course : no_course);
   scope.people = sections.people();
   view["sections"] = sections.view();

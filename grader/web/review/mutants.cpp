@@ -46,8 +46,7 @@ Response mutants_page(const Call& call, Json view) {
   view["url"] = problem_url(id);
   view["may_change"] = app::may_change_problem(call.caller(), id);
   if (review && !view.contains("error")) add_review_state(*review, view);
-  if (review && review->done && review->fault.empty())
-    view["result"] = mutants_view(app::mutants_of(*review));
+  if (review && review->has_result()) view["result"] = mutants_view(app::mutants_of(*review));
   return page(call, "mutants", "Weak spots in the tests of " + id, std::move(view));
 }
 
@@ -55,7 +54,7 @@ Response get_mutants(Call& call) {
   const std::optional<Review> review = latest_mutants(call);
   if (!review) throw NotFound("nobody has asked for the mutants of {} yet", call.parts[0]);
   Json object = review_json(*review);
-  if (object["status"] == "done") object.update(mutants_json(app::mutants_of(*review)));
+  if (review->has_result()) object.update(mutants_json(app::mutants_of(*review)));
   return json_response(object);
 }
 

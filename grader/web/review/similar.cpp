@@ -3,13 +3,11 @@
 #include <string>
 
 #include "app/capabilities.hpp"
-#include "app/events.hpp"
 #include "app/submissions/submissions.hpp"
 #include "base/text.hpp"
 #include "report/comparison.hpp"
 #include "web/courses/sections.hpp"
 #include "web/pages/forms.hpp"
-#include "web/refusals.hpp"
 #include "web/responses.hpp"
 #include "web/review/views.hpp"
 #include "web/route.hpp"
@@ -17,26 +15,18 @@
 namespace grader::web {
 namespace {
 
-Response comparison_form(const Call& call, const app::Scope& scope, const Form& typed,
-                         const Refusal& refusal) {
-  Json view = review_view(call, scope, "/similar");
+Response comparison_form(const Call& call, Json view) {
+  const app::Scope scope = staff_scope_in_query(call);
+  view.update(review_view(call, scope, "/similar"));
   add_recent_reviews(call, scope, app::comparison_kind_name, view);
-  view["least"] = typed.has("min") ? typed["min"] : app::usual_least_similarity;
-  view["earlier"] = typed["with"];
-  if (!refusal.message.empty()) view["error"] = as_sentence(refusal.message);
-  return page(call, "similar", "Similar work", std::move(view), refusal.status);
-}
-
-Response show_comparison_form(Call& call) {
-  return comparison_form(call,
-                         app::staff_scope(call.caller(), call.query["problem"],
-                                          app::event_if_named(call.caller(), call.query["in"])),
-                         {}, {200});
+  const Json typed = view.value("typed", Json::object());
+  view["least"] = typed.value("min", app::usual_least_similarity);
+  view["earlier"] = typed.value("with", "");
+  return page(call, "similar", "Similar work", std::move(view));
 }
 
 Response start_comparison(Call& call) {
-  const app::Scope scope = app::staff_scope(call.caller(), call.query["problem"],
-                                            app::event_if_named(call.caller(), call.query["in"]));
+  const app::Scope scope = staff_scope_in_query(call);
   const Form form = Form::of_body(call.request());
   app::ComparisonSettings settings;
   settings.earlier = words_of(replaced(form["with"], ",", " "));
@@ -48,7 +38,7 @@ Response start_comparison(Call& call) {
     return redirect(
         fmt::format("/similar/{}", app::queue_comparison(call.caller(), scope, settings)));
   } catch (const InputError& error) {
-    return comparison_form(call, scope, form, refusal_for(call, error));
+    return form_again(call, error, comparison_form, form_values(call, {"min", "with"}));
   }
 }
 
@@ -66,7 +56,7 @@ Json comparison_frame(const Call& call, const Review& review) {
 Response show_comparison(Call& call) {
   const Review review = comparison_review(call);
   Json view = comparison_frame(call, review);
-  if (review.done && review.fault.empty()) {
+  if (review.has_result()) {
     const Comparison comparison = app::comparison_of(call.caller(), review);
     view["comparison"] = comparison_view(comparison, fmt::format("/similar/{}/pairs/", review.id),
                                          comparison.pairs.size());
@@ -121,7 +111,7 @@ Response download_comparison(Call& call) {
 
 Routes similar_routes() {
   return {
-      {"GET", "/similar", Audience::user, show_comparison_form},
+      {"GET", "/similar", Audience::user, get_page<comparison_form>},
       {"POST", "/similar", Audience::user, start_comparison, &ThreadPools::admin, BodySize::source},
       {"GET", "/similar/{}", Audience::user, show_comparison},
       {"GET", "/similar/{}/pairs/{}", Audience::user, get_page<show_similar_pair>,

@@ -3,10 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "app/events.hpp"
 #include "app/review/stressing.hpp"
 #include "catalog/program_files.hpp"
-#include "web/refusals.hpp"
+#include "web/pages/forms.hpp"
 #include "web/responses.hpp"
 #include "web/review/views.hpp"
 #include "web/route.hpp"
@@ -14,19 +13,11 @@
 namespace grader::web {
 namespace {
 
-Response stress_form(const Call& call, const app::Scope& scope, const Refusal& refusal) {
-  Json view = review_view(call, scope, "/stress");
+Response stress_form(const Call& call, Json view) {
+  const app::Scope scope = problem_scope_in_query(call, app::Unnamed::first);
+  view.update(review_view(call, scope, "/stress"));
   add_recent_reviews(call, scope, "stress", view);
-  if (!refusal.message.empty()) view["error"] = as_sentence(refusal.message);
-  return page(call, "stress", "Stress", std::move(view), refusal.status);
-}
-
-Response show_stress_form(Call& call) {
-  return stress_form(
-      call,
-      app::problem_scope(call.caller(), call.query["problem"],
-                         app::event_if_named(call.caller(), call.query["in"]), app::Unnamed::first),
-      {200});
+  return page(call, "stress", "Stress", std::move(view));
 }
 
 Program uploaded_program(const Config& config, const Upload& file) {
@@ -35,8 +26,7 @@ Program uploaded_program(const Config& config, const Upload& file) {
 }
 
 Response start_stress(Call& call) {
-  const app::Scope scope = app::problem_scope(call.caller(), call.query["problem"],
-                                              app::event_if_named(call.caller(), call.query["in"]));
+  const app::Scope scope = problem_scope_in_query(call);
   try {
     const Form form = Form::of_body(call.request());
     const std::optional<Upload> file = form.file("file");
@@ -48,7 +38,7 @@ Response start_stress(Call& call) {
     request.time = form["time"];
     return redirect(fmt::format("/stress/{}", app::queue_stress(call.caller(), scope, request)));
   } catch (const InputError& error) {
-    return stress_form(call, scope, refusal_for(call, error));
+    return form_again(call, error, stress_form);
   }
 }
 
@@ -57,7 +47,7 @@ Response show_stress_result(Call& call) {
   Json view =
       review_view(call, app::staff_scope(call.caller(), review.problem, review.event), "/stress");
   add_review_state(review, view);
-  if (review.done && review.fault.empty()) {
+  if (review.has_result()) {
     const StressResult result = app::stress_result_of(review);
     view["result"] = {{"summary", stress_summary(result)},
                       {"class", result.compiled && !result.failure ? "ac" : "bad"},
@@ -74,7 +64,7 @@ Response show_stress_result(Call& call) {
 }  // namespace
 
 Routes stress_routes() {
-  return {{"GET", "/stress", Audience::user, show_stress_form},
+  return {{"GET", "/stress", Audience::user, get_page<stress_form>},
           {"POST", "/stress", Audience::user, start_stress, &ThreadPools::admin, BodySize::source},
           {"GET", "/stress/{}", Audience::user, show_stress_result}};
 }

@@ -9,7 +9,6 @@
 #include "report/view.hpp"
 #include "web/pages/forms.hpp"
 #include "web/pages/views.hpp"
-#include "web/refusals.hpp"
 #include "web/responses.hpp"
 #include "web/review/views.hpp"
 #include "web/route.hpp"
@@ -46,20 +45,15 @@ Json suggestion_view(const Suggestion& suggestion) {
   return view;
 }
 
-Response suggestions_page(const Call& call, const Refusal& refusal) {
+Response suggestions_page(const Call& call, Json view) {
   const Suggestions all = app::suggestions_for(call.caller(), call.parts[0]);
-  Json view = review_view(call, app::staff_scope(call.caller(), all.problem, {}), "/suggestions");
+  view.update(review_view(call, app::staff_scope(call.caller(), all.problem, {}), "/suggestions"));
   view["action"] = suggestions_url(all.problem);
   view["summary"] = suggestions_summary(all);
   view["faults"] = all.faults;
   view["unsettled"] = !all.is_settled();
-  if (!refusal.message.empty()) view["error"] = as_sentence(refusal.message);
   for (const Suggestion& one : all.list) view["suggestions"].push_back(suggestion_view(one));
-  return page(call, "admin_suggestions", "Suggested tests", std::move(view), refusal.status);
-}
-
-Response show_suggestions(Call& call) {
-  return suggestions_page(call, {200});
+  return page(call, "admin_suggestions", "Suggested tests", std::move(view));
 }
 
 Response start_suggesting(Call& call) {
@@ -69,7 +63,7 @@ Response start_suggesting(Call& call) {
     return redirect_with_notice(call, suggestions_url(call.parts[0]),
                                 fmt::format("Queued {}.", counted(queued, "accepted submission")));
   } catch (const InputError& error) {
-    return suggestions_page(call, refusal_for(call, error));
+    return form_again(call, error, suggestions_page);
   }
 }
 
@@ -79,7 +73,7 @@ Routes admin_suggestion_routes() {
   const auto refusal_page = [](const Call& call, Json view) {
     return page(call, "error", "That did not work", std::move(view));
   };
-  return {{"GET", "/admin/problems/{}/suggestions", Audience::admin, show_suggestions},
+  return {{"GET", "/admin/problems/{}/suggestions", Audience::admin, get_page<suggestions_page>},
           {"POST", "/admin/problems/{}/suggestions", Audience::admin, start_suggesting,
            &ThreadPools::admin},
           form_route("/admin/suggestions/{id}/add", "addSuggestion", refusal_page),

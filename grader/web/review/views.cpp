@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "app/events.hpp"
 #include "base/text.hpp"
 #include "base/url.hpp"
 #include "contest/contest.hpp"
@@ -13,12 +14,26 @@
 
 namespace grader::web {
 
+namespace {
+
 std::string review_url(std::string_view path, const std::string& problem,
                        const std::string& event) {
   std::vector<std::string> parts;
   if (!problem.empty()) parts.push_back("problem=" + url_encoded(problem));
   if (!event.empty()) parts.push_back("in=" + url_encoded(event));
   return fmt::format("{}?{}", path, join(parts, "&"));
+}
+
+}  // namespace
+
+app::Scope staff_scope_in_query(const Call& call) {
+  return app::staff_scope(call.caller(), call.query["problem"],
+                          app::event_if_named(call.caller(), call.query["in"]));
+}
+
+app::Scope problem_scope_in_query(const Call& call, app::Unnamed unnamed) {
+  return app::problem_scope(call.caller(), call.query["problem"],
+                            app::event_if_named(call.caller(), call.query["in"]), unnamed);
 }
 
 Json review_view(const Call& call, const app::Scope& scope, std::string_view path) {

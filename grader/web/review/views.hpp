@@ -9,7 +9,8 @@
 // What the pages on a class's work share. A scope travels in the query, as `problem` and `in`.
 namespace grader::web {
 
-std::string review_url(std::string_view path, const std::string& problem, const std::string& event);
+app::Scope staff_scope_in_query(const Call& call);
+app::Scope problem_scope_in_query(const Call& call, app::Unnamed unnamed = app::Unnamed::refused);
 
 /// With the values for review_tabs.mustache, whose current tab is `path`.
 Json review_view(const Call& call, const app::Scope& scope, std::string_view path);

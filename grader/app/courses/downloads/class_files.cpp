@@ -6,6 +6,7 @@
 #include <set>
 
 #include "app/courses/downloads/typed_text.hpp"
+#include "app/courses/downloads/unzip_budget.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -26,9 +27,6 @@ namespace {
 constexpr ArchiveLimits student_zip_limits{
     .size = 64 * mib, .files = 10'000, .size_origin = "the limit on a student's zip"};
 constexpr int most_zips_of_a_student = 20;
-/// What is really taken out of zips. One student cannot use up the class's share.
-constexpr ArchiveLimits unzipped_for_a_student{.size = 64 * mib, .files = 50'000};
-constexpr ArchiveLimits unzipped_for_a_class{.size = gib, .files = 500'000};
 constexpr std::size_t most_files_of_a_student = 1000;
 constexpr Bytes most_source_of_a_class = 256 * mib;
 constexpr const char* system_file = "a hidden or system file";
@@ -47,13 +45,6 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   return entries;
 }
 
-void require_unzipped_within(const ArchiveLimits& used, const ArchiveLimits& most,
-                             std::string_view whose) {
-  if (used.size <= most.size && used.files <= most.files) return;
-  throw TooLarge("{} zips may hold at most {} files and folders, and {} of sources and zips", whose,
-                 most.files, format_bytes(most.size));
-}
-
 /// A file or folder of the class's, with what its name says.
 struct ClassEntry {
   fs::path file;
@@ -61,28 +52,16 @@ struct ClassEntry {
   std::optional<lms::EntryName> said;
 };
 
-/// In lower case, the names of the files besides sources and headers that belong to a solution.
-std::set<std::string> other_files_of(const Caller& caller,
-                                     const std::vector<lms::ProblemName>& problems) {
-  std::set<std::string> names{"go.mod"};
-  for (const lms::ProblemName& named : problems) {
-    if (!named.wanted) continue;
-    const auto problem = caller.catalog().problem(named.id);
-    if (problem->task.made) names.insert({"makefile", "gnumakefile"});
-    for (const fs::path name : problem->hand_in) names.insert(lowercase(name.filename().string()));
-  }
-  return names;
-}
-
 class ClassWalker {
  public:
   ClassWalker(const Caller& caller, const ClassFolder& folder,
-              const std::vector<lms::ProblemName>& problems)
+              const std::vector<lms::ProblemName>& problems,
+              const std::set<std::string>& other_files)
       : config_(caller.config()),
         encoding_(folder.encoding),
         is_login_(folder.is_login),
         problems_(problems),
-        other_files_(folder.to_grade ? other_files_of(caller, problems) : std::set<std::string>()),
+        other_files_(other_files),
         scratch_(caller.backend.judge().workspace.path()) {}
 
   ClassFiles read(const fs::path& path) {
@@ -212,7 +191,7 @@ class ClassWalker {
         skip(shown / entry.name, error.what(), false);
         if (student != nullptr) student->refused.push_back(class_.skipped.back());
       }
-      require_unzipped_within(unzipped_, unzipped_for_a_class, "the students'");
+      unzipped_.check_class();
       if (source_size_ > most_source_of_a_class) {
         throw TooLarge("the sources are larger than the limit of {}",
                        format_bytes(most_source_of_a_class));
@@ -382,12 +361,7 @@ class ClassWalker {
     const bool is_read = (belongs_to_a_solution(place) || has_zip_name(place.native())) &&
                          !is_clutter(config_, place);
     const Bytes wanted = is_read ? std::min(size, bytes_to_read(place)) : 0;
-    ArchiveLimits& own = unzipped_by_student_[student.path];
-    const ArchiveLimits after{own.size + wanted, own.files + 1};
-    require_unzipped_within(after, unzipped_for_a_student, "a student's");
-    own = after;
-    unzipped_.size += wanted;
-    ++unzipped_.files;
+    unzipped_.take(student.path, wanted);
     return wanted;
   }
 
@@ -402,21 +376,21 @@ class ClassWalker {
   const std::string& encoding_;
   const lms::LoginTest& is_login_;
   const std::vector<lms::ProblemName>& problems_;
-  std::set<std::string> other_files_;
+  const std::set<std::string>& other_files_;
   fs::path scratch_;
   ClassFiles class_;
   std::map<std::string, std::size_t> places_;  ///< In class_.students.
   int zips_ = 0;                               ///< In the entry that is being read.
   Bytes source_size_ = 0;
-  ArchiveLimits unzipped_;
-  std::map<std::string, ArchiveLimits> unzipped_by_student_;  ///< By StudentFiles::path.
+  UnzipBudget unzipped_;
 };
 
 }  // namespace
 
 ClassFiles read_class_files(const Caller& caller, const ClassFolder& folder,
-                            const std::vector<lms::ProblemName>& problems) {
-  return ClassWalker(caller, folder, problems).read(folder.path);
+                            const std::vector<lms::ProblemName>& problems,
+                            const std::set<std::string>& other_files) {
+  return ClassWalker(caller, folder, problems, other_files).read(folder.path);
 }
 
 }  // namespace grader::app

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,7 +42,9 @@ struct ClassFiles {
 };
 
 /// Finds each student's source files. A file or folder named after one of `problems` is no class.
+/// `other_files` are the names, in lower case, of what belongs to a solution besides its sources.
 ClassFiles read_class_files(const Caller& caller, const ClassFolder& folder,
-                            const std::vector<lms::ProblemName>& problems);
+                            const std::vector<lms::ProblemName>& problems,
+                            const std::set<std::string>& other_files);
 
 }  // namespace grader::app

@@ -29,16 +29,29 @@ std::string file_names(const std::vector<SourceFile>& files) {
   return harmless_line(preview(join(names, ", "), 200));
 }
 
+/// In lower case, the names of the files besides sources and headers that belong to a solution.
+std::set<std::string> other_files_of(const Caller& caller,
+                                     const std::vector<lms::ProblemName>& problems) {
+  std::set<std::string> names{"go.mod"};
+  for (const lms::ProblemName& named : problems) {
+    if (!named.wanted) continue;
+    const auto problem = caller.catalog().problem(named.id);
+    if (problem->task.made) names.insert({"makefile", "gnumakefile"});
+    for (const fs::path name : problem->hand_in) names.insert(lowercase(name.filename().string()));
+  }
+  return names;
+}
+
 class WorkChooser {
  public:
   WorkChooser(const Caller& caller, const ClassFolder& folder,
               const std::vector<lms::ProblemName>& problems,
-              const std::vector<std::string>& allowed, lms::ClassWork& result)
+              const std::vector<std::string>& allowed, bool to_grade, lms::ClassWork& result)
       : caller_(caller),
         problems_(problems),
         allowed_(allowed),
         result_(result),
-        to_grade_(folder.to_grade),
+        to_grade_(to_grade),
         all_attempts_(folder.all_attempts) {
     if (!folder.language.empty()) preferred_.push_back(caller.config().language(folder.language));
     for (const Language& language : caller.config().languages) {
@@ -220,14 +233,14 @@ class WorkChooser {
   bool typed_in_one_ = false;
 };
 
-}  // namespace
-
-lms::ClassWork read_class_folder(const Caller& caller, const ClassFolder& folder,
-                                 const std::vector<lms::ProblemName>& problems,
-                                 const std::vector<std::string>& languages) {
+/// Work that is not `to_grade` needs no toolchain, and `problems` need not exist.
+lms::ClassWork read_class_work(const Caller& caller, const ClassFolder& folder,
+                               const std::vector<lms::ProblemName>& problems,
+                               const std::vector<std::string>& languages,
+                               const std::set<std::string>& other_files, bool to_grade) {
   lms::ClassWork result;
-  WorkChooser chooser(caller, folder, problems, languages, result);
-  ClassFiles found = read_class_files(caller, folder, problems);
+  WorkChooser chooser(caller, folder, problems, languages, to_grade, result);
+  ClassFiles found = read_class_files(caller, folder, problems, other_files);
   result.skipped = std::move(found.skipped);
   result.notes = std::move(found.notes);
   std::map<std::string, std::size_t> platforms;
@@ -245,6 +258,20 @@ lms::ClassWork read_class_folder(const Caller& caller, const ClassFolder& folder
                                                           counted(students, "student")));
   }
   return result;
+}
+
+}  // namespace
+
+lms::ClassWork read_class_folder(const Caller& caller, const ClassFolder& folder,
+                                 const std::vector<lms::ProblemName>& problems,
+                                 const std::vector<std::string>& languages) {
+  return read_class_work(caller, folder, problems, languages, other_files_of(caller, problems),
+                         true);
+}
+
+lms::ClassWork read_class_sources(const Caller& caller, const fs::path& path) {
+  // With just one problem wanted, all of a student's files make one program.
+  return read_class_work(caller, {.path = path}, {{"compared-work"}}, {}, {}, false);
 }
 
 }  // namespace grader::app

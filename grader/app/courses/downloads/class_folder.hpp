@@ -14,7 +14,6 @@ struct ClassFolder {
   fs::path path;              ///< A folder or a zip.
   std::string language;       ///< Unless empty, for the files whose extension it has.
   std::string encoding;       ///< Unless empty, for the names that are not in UTF-8.
-  bool to_grade = true;       ///< Else a language need not be installed.
   bool all_attempts = false;  ///< Else only the latest for each problem.
   lms::LoginTest is_login;    ///< Whether a student has it, if that is known.
 };
@@ -25,5 +24,8 @@ struct ClassFolder {
 lms::ClassWork read_class_folder(const Caller& caller, const ClassFolder& folder,
                                  const std::vector<lms::ProblemName>& problems,
                                  const std::vector<std::string>& languages = {});
+
+/// Each student's sources as one program, to be compared. They need no problem and no toolchain.
+lms::ClassWork read_class_sources(const Caller& caller, const fs::path& path);
 
 }  // namespace grader::app

@@ -34,8 +34,7 @@ Candidate candidate_of(const Event& event, Member student,
   one.state = !one.ends ? not_started : is_sitting(event, id, now) ? sitting : finished;
   if (accommodations.contains(id)) one.sitting.time_factor = accommodations.at(id);
   if (one.ends) one.sitting = event.sittings.at(id);
-  one.time = scaled(event.policy.duration.value_or(Duration()), one.sitting.time_factor) +
-             one.sitting.extra;
+  one.time = one.sitting.allowed(event.policy.duration.value_or(Duration()));
   return one;
 }
 
@@ -97,6 +96,12 @@ std::vector<Candidate> candidates_in(const Caller& caller, const Assignment& exa
     all.push_back(candidate_of(exam.event, std::move(member), accommodations, caller.arrived_at));
   }
   return all;
+}
+
+Duration time_on_starting(const Assignment& exam, const Candidate& candidate, Timestamp now) {
+  Event started = exam.event;
+  started.sittings[candidate.student.id] = {now, std::nullopt, candidate.sitting.time_factor};
+  return end_of_sitting(started, candidate.student.id).value_or(now) - now;
 }
 
 void require_exam_address(const Caller& caller, const Assignment& exam) {

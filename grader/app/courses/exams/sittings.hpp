@@ -27,6 +27,9 @@ struct Candidate {
 std::vector<Candidate> candidates_in(const Caller& caller, const Assignment& exam,
                                      const std::string& section = "");
 
+/// How long the student would have if they started at `now`. The due time may cut it short.
+Duration time_on_starting(const Assignment& exam, const Candidate& candidate, Timestamp now);
+
 /// Throws Forbidden unless the exam may be sat from the caller's address.
 void require_exam_address(const Caller& caller, const Assignment& exam);
 

@@ -166,6 +166,12 @@ PersonId classmate_named(const Caller& caller, const Assignment& assignment,
                  assignment.course.name, harmless_line(preview(name, 100)));
 }
 
+bool may_choose_partners(const Caller& caller, const Assignment& assignment) {
+  return assignment.event.policy.team_size > 1 &&
+         capabilities(Membership{assignment.course}).hand_in &&
+         !window_for(assignment.event, person_of(caller.actor)).is_late(caller.arrived_at);
+}
+
 void invite(const Caller& caller, EventId id, PersonId classmate) {
   atomically(caller, [&] {
     const Assignment assignment = assignment_to_team_up(caller, id);

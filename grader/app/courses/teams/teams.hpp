@@ -35,6 +35,9 @@ void set_team(const Caller& caller, EventId id, const std::vector<PersonId>& stu
 PersonId classmate_named(const Caller& caller, const Assignment& assignment,
                          const std::string& name);
 
+/// Whether the caller, a student of its course, may now invite, accept and leave without staff.
+bool may_choose_partners(const Caller& caller, const Assignment& assignment);
+
 void invite(const Caller& caller, EventId id, PersonId classmate);
 void accept_invitation(const Caller& caller, EventId id, PersonId inviter);
 

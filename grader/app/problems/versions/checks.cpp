@@ -27,6 +27,8 @@
 namespace grader::app {
 namespace {
 
+constexpr std::string_view check_title_start = "Checks of version";
+
 /// Subject::options of a check.
 struct PendingCheck {
   std::int64_t version = 0;
@@ -353,9 +355,13 @@ JobId start_check(const Caller& caller, const ProblemVersion& version, Rigour ri
   }
   const Subject subject{.problem = version.problem,
                         .options = pack(PendingCheck{version.id, rigour})};
-  return start_activity(caller.database(),
-                        {check_kind_name, Priority::upkeep, person_of(caller.actor), subject},
-                        fmt::format("Checks of version {} of {}", version.number, version.problem));
+  return start_activity(
+      caller.database(), {check_kind_name, Priority::upkeep, person_of(caller.actor), subject},
+      fmt::format("{} {} of {}", check_title_start, version.number, version.problem));
+}
+
+bool is_check(const Activity& activity) {
+  return activity.title.starts_with(check_title_start);
 }
 
 void require_check_slot(const Caller& caller) {

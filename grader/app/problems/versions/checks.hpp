@@ -8,6 +8,7 @@
 #include "app/caller.hpp"
 #include "app/problems/versions/allowance.hpp"
 #include "model/job.hpp"
+#include "store/activity.hpp"
 #include "store/full/problem_versions.hpp"
 
 namespace grader::app {
@@ -35,6 +36,9 @@ std::vector<std::string> check_version_now(TeacherJudge& judge, Database& databa
 
 /// Queues the check in the daemon. A command does it at once, and gets 0.
 JobId start_check(const Caller& caller, const ProblemVersion& version, Rigour rigour);
+
+/// Whether start_check() queued it.
+bool is_check(const Activity& activity);
 
 /// Throws InputError if the caller may queue no more checks just now.
 void require_check_slot(const Caller& caller);
