@@ -12,15 +12,16 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "report/people.hpp"
+#include "web/pages/forms.hpp"
 #include "web/people/class_list.hpp"
-#include "web/refusals.hpp"
 #include "web/responses.hpp"
 #include "web/route.hpp"
 
 namespace grader::web {
 namespace {
 
-Response fill_page(const Call& call, const Form& form, Json view, int status) {
+Response fill_page(const Call& call, Json view) {
+  const Form form = sent_form(call);
   const Membership membership = app::find_course(call.caller(), call.parts[0]);
   app::require(membership, &app::EventCapabilities::see_work);
   const Course& course = membership.course;
@@ -32,11 +33,7 @@ Response fill_page(const Call& call, const Form& form, Json view, int status) {
   }
   view["encodings"] = encodings_view(form["encoding"]);
   view["column"] = form["column"];
-  return page(call, "fill", "Fill in a sheet", std::move(view), status);
-}
-
-Response show_fill(Call& call) {
-  return fill_page(call, call.query, {}, 200);
+  return page(call, "fill", "Fill in a sheet", std::move(view));
 }
 
 Response fill_from_form(Call& call) {
@@ -53,17 +50,16 @@ Response fill_from_form(Call& call) {
     Json view = filled_sheet_json(filled);
     view["file"] = file;
     view["count"] = counted(filled.students, "student");
-    return fill_page(call, form, {{"filled", std::move(view)}}, 200);
+    return fill_page(call, {{"filled", std::move(view)}});
   } catch (const InputError& error) {
-    const Refusal refusal = refusal_for(call, error);
-    return fill_page(call, form, {{"error", as_sentence(refusal.message)}}, refusal.status);
+    return form_again(call, error, fill_page);
   }
 }
 
 }  // namespace
 
 Routes fill_routes() {
-  return {{"GET", "/courses/{}/fill", Audience::user, show_fill},
+  return {{"GET", "/courses/{}/fill", Audience::user, get_page<fill_page>},
           {"POST", "/courses/{}/fill", Audience::user, fill_from_form, &ThreadPools::admin,
            BodySize::class_list}};
 }

@@ -100,6 +100,10 @@ Response form_again(const Call& call, const std::exception& error, const ShowPag
   return again;
 }
 
+Form sent_form(const Call& call) {
+  return call.request().method == "POST" ? Form::of_body(call.request()) : call.query;
+}
+
 Values form_values(const Call& call, const std::vector<std::string>& names) {
   const Form form = Form::of_body(call.request());
   Values values;

@@ -24,6 +24,9 @@ Response form_again(const Call& call, const std::exception& error, const ShowPag
 /// For falls.mustache, with the `digest` that a form posts as `agreed`.
 Json preview_view(const app::Preview& preview);
 
+/// The fields in the body of a POST, or else those in the query.
+Form sent_form(const Call& call);
+
 /// Those of the named fields that the posted form has.
 Values form_values(const Call& call, const std::vector<std::string>& names);
 

@@ -9,7 +9,7 @@
 #include "base/url.hpp"
 #include "web/auth/guards.hpp"
 #include "web/auth/guesses.hpp"
-#include "web/refusals.hpp"
+#include "web/pages/forms.hpp"
 #include "web/responses.hpp"
 #include "web/route.hpp"
 
@@ -28,17 +28,6 @@ std::string new_password_of(const Form& form) {
   return form["password"];
 }
 
-/// Runs `action`; if that is refused, shows the form again with the cause.
-Response or_form_again(const Call& call, const std::function<Response()>& action,
-                       const std::function<Response(Json, int)>& form_page) {
-  try {
-    return action();
-  } catch (const std::exception& error) {
-    const Refusal refusal = refusal_for(call, error);
-    return form_page({{"error", as_sentence(refusal.message)}}, refusal.status);
-  }
-}
-
 /// The ways to log in that the config allows.
 void add_login_ways(const Call& call, const std::string& next, Json& view) {
   const LoginConfig& login = call.config().login;
@@ -47,28 +36,25 @@ void add_login_ways(const Call& call, const std::string& next, Json& view) {
   view["provider"] = {{"name", login.oidc.name}, {"url", "/login/oidc?next=" + url_encoded(next)}};
 }
 
-Response login_page(const Call& call, const Form& form, Json view, int status) {
+Response login_page(const Call& call, Json view) {
+  const Form form = sent_form(call);
   view["name"] = form["name"];
   view["next"] = local_path(form["next"]);
   view["registration"] = call.config().server.registration;
   add_login_ways(call, local_path(form["next"]), view);
-  return page(call, "login", "Log in", std::move(view), status);
+  return page(call, "login", "Log in", std::move(view));
 }
 
 Response show_login(Call& call) {
-  return call.actor.user ? redirect(local_path(call.query["next"]))
-                         : login_page(call, call.query, {}, 200);
+  return call.actor.user ? redirect(local_path(call.query["next"])) : login_page(call, {});
 }
 
-Response log_in(Call& call) {
+Response log_in(Call& call) try {
   const Form form = Form::of_body(call.request());
-  return or_form_again(
-      call,
-      [&] {
-        return log_in_as(call, check_guess(call, form["name"], form["password"]),
-                         local_path(form["next"]));
-      },
-      [&](Json view, int status) { return login_page(call, form, std::move(view), status); });
+  return log_in_as(call, check_guess(call, form["name"], form["password"]),
+                   local_path(form["next"]));
+} catch (const std::exception& error) {
+  return form_again(call, error, login_page);
 }
 
 /// Opening the link does not use it up, since programs that show mail and chat open links.
@@ -92,24 +78,25 @@ Response log_out(Call& call) {
 }
 
 /// The form of /register and of /setup.
-Response new_account_page(const Call& call, const Form& form, Json view, int status) {
+Response new_account_page(const Call& call, Json view) {
+  const Form form = sent_form(call);
   const bool first_admin = call.request().path() == "/setup";
   view["action"] = call.request().path();
   view["name"] = form["name"];
   view["secret"] = form["secret"];
   return page(call, "new_account", first_admin ? "Make the first admin" : "Make an account",
-              std::move(view), status);
+              std::move(view));
 }
 
 Response show_registration(Call& call) {
   app::require_registration(call.caller());
-  return new_account_page(call, {}, {}, 200);
+  return new_account_page(call, {});
 }
 
 Response register_user(Call& call) {
   app::require_registration(call.caller());
   const Form form = Form::of_body(call.request());
-  const auto action = [&] {
+  try {
     if (!call.shared.registrations.take(client_address(call))) {
       call.retry_after = call.shared.registrations.wait_for(client_address(call));
       throw HttpError(429, "too many accounts were made from this address; try again in " +
@@ -118,31 +105,29 @@ Response register_user(Call& call) {
     const User user = app::register_account(call.caller(), form["name"], new_password_of(form));
     log_info("{} registered from {}", user.name, client_address(call));
     return log_in_as(call, user, "/");
-  };
-  return or_form_again(call, action, [&](Json view, int status) {
-    return new_account_page(call, form, std::move(view), status);
-  });
+  } catch (const std::exception& error) {
+    return form_again(call, error, new_account_page);
+  }
 }
 
 Response show_setup(Call& call) {
   app::require_setup_secret(call.caller(), call.query["secret"]);
-  return new_account_page(call, call.query, {}, 200);
+  return new_account_page(call, {});
 }
 
 Response make_first_admin(Call& call) {
   const Form form = Form::of_body(call.request());
   app::require_setup_secret(call.caller(), form["secret"]);
-  const auto action = [&] {
+  try {
     const User user =
         app::set_up_first_admin(call.caller(), form["secret"], form["name"], new_password_of(form));
     return log_in_as(call, user, "/admin/users");
-  };
-  return or_form_again(call, action, [&](Json view, int status) {
-    return new_account_page(call, form, std::move(view), status);
-  });
+  } catch (const std::exception& error) {
+    return form_again(call, error, new_account_page);
+  }
 }
 
-Response account_page(const Call& call, Json view, int status = 200) {
+Response account_page(const Call& call, Json view) {
   add_login_ways(call, "/account", view);
   view["has_password"] = call.actor.user->password.has_value();
   for (const Login& login : app::logins_for(call.caller(), call.person())) {
@@ -150,7 +135,7 @@ Response account_page(const Call& call, Json view, int status = 200) {
     if (login.issuer == call.config().login.oidc.issuer) view.erase("provider");
   }
   view["shows_logins"] = view.contains("issuers") || view.contains("provider");
-  return page(call, "account", "Your account", std::move(view), status);
+  return page(call, "account", "Your account", std::move(view));
 }
 
 Response show_account(Call& call) {
@@ -162,14 +147,13 @@ Response show_account(Call& call) {
 
 Response change_password(Call& call) {
   const Form form = Form::of_body(call.request());
-  const auto action = [&] {
+  try {
     if (call.actor.user->password) check_guess(call, call.user_name(), form["current"]);
     const User user = app::change_own_password(call.caller(), new_password_of(form));
     return log_in_as(call, user, "/account?changed=password");
-  };
-  return or_form_again(call, action, [&](Json view, int status) {
-    return account_page(call, std::move(view), status);
-  });
+  } catch (const std::exception& error) {
+    return form_again(call, error, account_page);
+  }
 }
 
 Response new_token(Call& call) {
