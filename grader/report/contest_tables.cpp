@@ -191,7 +191,7 @@ std::string rejudge_text(const RejudgeEffect& effect, bool colour) {
             '\n';
   }
   if (!rows.empty()) text += table_text({{"Team"}, {"Before"}, {"After"}}, rows, colour) + '\n';
-  return text + rejudge_summary(effect) + '\n';
+  return text;
 }
 
 }  // namespace grader

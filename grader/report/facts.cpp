@@ -139,10 +139,11 @@ std::vector<std::string> notes_on(const Report& report) {
     notes.emplace_back("Being graded again. Its score stands until the new result is stored.");
   } else if (!report.history.empty()) {
     const PastResult& last = report.history.back();
-    notes.push_back(fmt::format("Rejudged {}: the result before was {} with {}, on {}.",
-                                counted(report.history.size(), "time"), code_of(last.verdict),
-                                format_score(last.score),
-                                format_timestamp(last.graded_at).substr(0, 10)));
+    notes.push_back(
+        fmt::format("Rejudged {}: the result before was {} with {}, on {}.",
+                    report.history.size() == 1 ? "once" : counted(report.history.size(), "time"),
+                    code_of(last.verdict), format_score(last.score),
+                    format_timestamp(last.graded_at).substr(0, 10)));
   }
   return notes;
 }

@@ -76,7 +76,7 @@ std::string test_strip(const Grading& grading, const std::string& subtask, int r
 }
 
 std::string subtasks_text(const Grading& grading, const TextStyle& style) {
-  if (grading.subtasks.empty()) return "";
+  if (grading.subtasks.empty() || grading.verdict == Verdict::compile_error) return "";
   const std::size_t shown =
       style.every_test ? grading.subtasks.size() : std::min(grading.subtasks.size(), most_subtasks);
   std::vector<TableRow> rows;

@@ -172,7 +172,8 @@ View grading_view(const Report& report, const Grading& grading) {
   view["has_tests"] = !grading.tests.empty();
   view["test_count"] = grading.tests.size();
   if (has_unit_tests(grading)) view["unit_tests"] = unit_tests_view(grading);
-  view["has_groups"] = !grading.subtasks.empty() && !has_unit_tests(grading);
+  view["has_groups"] = !grading.subtasks.empty() && !has_unit_tests(grading) &&
+                       grading.verdict != Verdict::compile_error;
   view["groups"] = subtasks_view(grading);
   view["charts"] = charts_view(grading);
   view["charts_first"] = is_about_usage(grading);

@@ -208,6 +208,17 @@ TEST(VerifyAdvice, FindsACheckerThatJunkBreaksAndTellsTheValidatorItsSubtask) {
   EXPECT_THAT(verified.out, HasSubstr("all--most 9"));
 }
 
+TEST(VerifyAdvice, AOneDigitAnswerHasNoHalfToTryOnTheChecker) {
+  const Skeleton task("tests");
+  task.set("checker: {source: c.py}");
+  task.change({{"c.py",
+                "import sys\nanswer = open(sys.argv[2], 'rb').read().split()\n"
+                "sys.exit(42 if sys.stdin.buffer.read().split() == answer else 43)"}});
+  const Finished verified = task.run({"verify", "task"});
+  EXPECT_THAT(verified.out, HasSubstr("Passed"));
+  EXPECT_THAT(verified.out, ::testing::Not(HasSubstr("the checker accepts")));
+}
+
 TEST(VerifyAdvice, LowersALimitThatASlowSolutionGetsThrough) {
   const Skeleton task("tests");
   task.change({{"solutions/time_limit_exceeded/slow.py",

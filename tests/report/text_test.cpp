@@ -76,6 +76,14 @@ TEST(ReportText, FitsOneScreenHoweverMuchTheProgramWrote) {
   }
 }
 
+TEST(ReportText, CodeThatDoesNotCompileHasNoGroupsToShow) {
+  Report report = failed_report();
+  EXPECT_THAT(report_text(report, {}), HasSubstr("0 / 90"));
+  report.grading->verdict = Verdict::compile_error;
+  report.grading->tests.clear();
+  EXPECT_THAT(report_text(report, {}), Not(HasSubstr("0 / 90")));
+}
+
 TEST(ReportText, SaysWhenAResultIsStaleLateOrRejudged) {
   Report report = failed_report();
   report.stale = report.late = true;
@@ -83,7 +91,7 @@ TEST(ReportText, SaysWhenAResultIsStaleLateOrRejudged) {
   const std::string text = report_text(report, {});
   EXPECT_THAT(text, HasSubstr("Stale:"));
   EXPECT_THAT(text, HasSubstr("Late:"));
-  EXPECT_THAT(text, HasSubstr("the result before was AC with 100, on 2026-03-01"));
+  EXPECT_THAT(text, HasSubstr("Rejudged once: the result before was AC with 100, on 2026-03-01"));
 }
 
 TEST(ReportText, ACounterexampleIsNotDrawnTwice) {

@@ -114,6 +114,45 @@ TEST(ContestPages, EachFollowsAVerdictAndARejudge) {
   }
 }
 
+TEST(ContestPages, AProblemIsChangedAndRestoredWhileTheContestRuns) {
+  const ContestSite site;
+  const Client& june = site.tokens.at("june");
+  const std::string api = "/api/v1/contests/cup";
+  const std::string settings = read_file(site.problem / "problem.yaml");
+  const std::string strict = replaced(settings, "checker: text", "checker: {source: checker.py}");
+  write_file(site.problem / "checker.py", "raise SystemExit(43)\n");
+  graded(site.root, site.send_at("ada", 10, ContestSite::right));
+  const auto change_to = [&](const std::string& yaml) {
+    write_file(site.problem / "problem.yaml", yaml);
+    ASSERT_TRUE(eventually(
+        [&] { return june.get("/api/v1/submissions/1").json()["stale"] == (yaml == strict); }));
+  };
+  const auto preview = [&] {
+    site.prepare("/cup/rejudge", nlohmann::json::object());
+    ASSERT_TRUE(eventually([&] { return june.get(api + "/rejudge").json()["waiting"] == 0; }));
+  };
+  const auto news = [&] { return site.tokens.at("bob").get("/contests/cup").body; };
+  const std::string warning = "Problem A has changed: 1 result came";
+  EXPECT_THAT(june.get("/contests/cup/jury").body, Not(HasSubstr(warning)));
+  change_to(strict);
+  EXPECT_THAT(june.get("/contests/cup/jury").body, HasSubstr(warning));
+  preview();
+
+  change_to(settings);
+  EXPECT_THAT(june.get("/contests/cup/rejudge").body, Not(HasSubstr(R"(id="apply")")));
+  EXPECT_THAT(june.post(api + "/rejudge/apply").body, HasSubstr("sum has changed since"));
+  preview();
+  site.prepare("/cup/rejudge/apply", nlohmann::json::object());
+  EXPECT_EQ(june.get("/api/v1/submissions/1").json()["verdict"], "AC");
+  EXPECT_THAT(news(), Not(HasSubstr("was rejudged")));
+
+  change_to(strict);
+  preview();
+  site.prepare("/cup/rejudge/apply", nlohmann::json::object());
+  EXPECT_THAT(news(), HasSubstr("This problem was rejudged"));
+  EXPECT_THAT(june.get("/contests/cup/jury").body, Not(HasSubstr(warning)));
+}
+
 TEST(ContestPages, AProblemStopsSayingThatItCountsAtTheEnd) {
   const ContestSite site(0);
   Browser browser;

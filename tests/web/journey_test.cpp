@@ -157,7 +157,7 @@ TEST_F(AdminJourney, SetsUpAClassRejudgesStrikesAndSetsADeadline) {
   const std::string settings = read_file(problem / "problem.yaml");
   write_file(problem / "problem.yaml", replaced(replaced(settings, "30", "40"), "70", "60"));
   go_to("/admin/problems");
-  const std::string regenerate = "#problem-sum [formaction$=regenerate]";
+  const std::string regenerate = "#problem-sum .regenerate";
   EXPECT_THAT(browser.answer(regenerate, false), HasSubstr("Make new tests"));
   browser.answer(regenerate, true);
   browser.await("New tests for sum are being made.");
@@ -166,6 +166,7 @@ TEST_F(AdminJourney, SetsUpAClassRejudgesStrikesAndSetsADeadline) {
   EXPECT_THAT(browser.text_of("tbody"), HasSubstr("stale"));
   browser.inspect("admin-submissions");
   go_to("/admin/problems");
+  browser.click("#problem-sum summary");
   browser.follow("#problem-sum [name=stale][value=true]");
   browser.await("It is applied");
   browser.open(site.stranger.url + "/admin/activity");
@@ -189,6 +190,7 @@ TEST_F(AdminJourney, SetsUpAClassRejudgesStrikesAndSetsADeadline) {
   browser.emulate("setTimezoneOverride", {{"timezoneId", "Asia/Kolkata"}});
   browser.open(site.stranger.url + "/admin/problems");
   const std::string deadline = "document.querySelector('#problem-sum [name=deadline]').value";
+  browser.click("#problem-sum summary");
   browser.evaluate(deadline + " = '2020-03-01T09:30'");
   browser.follow("#problem-sum .primary");
   EXPECT_EQ(browser.evaluate(deadline), "2020-03-01T09:30");
@@ -217,6 +219,7 @@ TEST_F(AdminJourney, ImportsAPackageAndOpensIt) {
   EXPECT_EQ(student.get("/problems/echo-test").status, 404);
 
   go_to("/admin/problems");
+  browser.click("#problem-echo-test summary");
   browser.click("#problem-echo-test option[value=false]");
   browser.follow("#problem-echo-test .primary");
   EXPECT_EQ(graded(student, post_source(student, "echo-test", "print(input())"))["verdict"], "AC");

@@ -41,10 +41,12 @@ TEST(ProblemJourney, AnAdminMakesChangesAndRemovesAProblemWithNoShell) {
   browser.set_value(R"([name="output:2"])", "");
   browser.follow("#save");
   browser.await("in use");
+  browser.await("See the problem");
   EXPECT_TRUE(eventually([&] { return admin.get("/problems/pooks2").status == 200; }));
   browser.open(url + "/admin/problems");
   browser.inspect("admin-problem-list");
   EXPECT_EQ(graded(admin, post_source(admin, "pooks2", "print(10)"))["score"], 99);
+  browser.click("#problem-pooks2 summary");
   browser.follow("#problem-pooks2 .remove");
   browser.await("Its 1 submission can still be read");
   browser.follow("#confirm");

@@ -104,6 +104,17 @@ TEST_F(Rejudging, OnlyTheCoursesTeachersSeeItAndADiscardedOneCannotBeApplied) {
   EXPECT_EQ(report()["history"].size(), 0);
 }
 
+TEST_F(Rejudging, ResultsFromAProblemThatWasRestoredSinceCannotBeApplied) {
+  reject_all();
+  const std::string url = press(tess, assignment_page);
+  const Fields agreed = agreement(settled(tess, url));
+  write_file(problem / "problem.yaml", settings);
+  ASSERT_TRUE(eventually([&] { return report()["stale"] == false; }));
+  EXPECT_THAT(tess.get(url).body, HasSubstr("has changed since these results were worked out"));
+  EXPECT_EQ(tess.post(url + "/apply", agreed).status, 422);
+  EXPECT_EQ(report()["verdict"], "AC");
+}
+
 TEST_F(Rejudging, AProblemsPreviewCoversPracticeAndOutlivesAKill) {
   graded(root, post_source(tokens.at("eve"), "sum", right));
   reject_all();

@@ -100,6 +100,23 @@ TEST(TeachersLimits, OneSearchForMutantsWaitsAtATime) {
   EXPECT_THAT(tess.post("/api/v1/problems/two/mutants").body, HasSubstr("has not ended"));
 }
 
+TEST(TeachersLimits, OnlyAnAdminRaisesAProblemsWeightOnTheScoreboard) {
+  AuthorSite site;
+  site.make();
+  const std::string yaml = site.in_use("problem.yaml");
+  const auto set_points = [&](const Client& who, const std::string& points) {
+    const std::string text = replaced(yaml, "points: 10\n", "") + "points: " + points + '\n';
+    return site.ended(
+        who.post_json(site.api + "/change", {{"values", {{"file:problem.yaml", text}}}}));
+  };
+  EXPECT_THAT(set_points(site.tess, "1000000")["notes"].dump(),
+              HasSubstr("only an admin may set points above 10"));
+  EXPECT_EQ(site.in_use("problem.yaml"), yaml);
+  EXPECT_EQ(set_points(site.root, "50")["status"], "done");
+  EXPECT_EQ(site.ended(site.change({{"values", {{"title", "Again"}}}}))["status"], "done");
+  EXPECT_EQ(set_points(site.tess, "51")["status"], "failed");
+}
+
 TEST(TeachersLimits, ProblemYamlReachesNoOtherFolderAndMultipliesNoLimit) {
   AuthorSite site;
   site.make();

@@ -1,13 +1,35 @@
 #include "app/contests/rejudging.hpp"
 
+#include <set>
+
 #include "app/audit.hpp"
 #include "app/contests/boards.hpp"
+#include "app/contests/clarifications.hpp"
 #include "app/contests/contests.hpp"
 #include "app/submissions/rejudging.hpp"
 #include "app/submissions/submitting.hpp"
 #include "base/text.hpp"
 
 namespace grader::app {
+namespace {
+
+/// A team that has lost an accepted verdict must hear of it while it can still submit.
+void announce_changes(const Caller& caller, const RejudgeEffect& effect) {
+  const Contest& contest = effect.record->contest;
+  if (contest.phase_at(caller.arrived_at) != Phase::running) return;
+  std::set<std::size_t> changed;
+  for (const auto& [before, after] : effect.results) {
+    // Under ICPC rules, teams see no partial scores.
+    if (before.verdict != after.verdict || contest.rules == Rules::ioi)
+      changed.insert(before.problem);
+  }
+  for (const std::size_t problem : changed) {
+    announce(caller, contest.id, contest.problems[problem].label,
+             "This problem was rejudged. Check the results of your submissions to it.");
+  }
+}
+
+}  // namespace
 
 RejudgeEffect rejudge_preview(const Caller& caller, EventId event) {
   const Participation part = find_contest_as_jury(caller, event);
@@ -23,6 +45,11 @@ std::vector<SubmissionId> previewed_submissions(const Caller& caller, EventId ev
   return list_previewed(caller.database(), rejudge_of_contest(caller.database(), event));
 }
 
+void require_current_previews(const Caller& caller, EventId event) {
+  find_contest_as_jury(caller, event);
+  require_current_previews(caller, rejudge_of_contest(caller.database(), event));
+}
+
 RejudgeEffect apply_rejudge(const Caller& caller, EventId event, std::optional<std::size_t> seen) {
   RejudgeEffect effect;
   atomically(caller, [&] {
@@ -35,7 +62,9 @@ RejudgeEffect apply_rejudge(const Caller& caller, EventId event, std::optional<s
     if (seen.value_or(effect.submissions) != effect.submissions) {
       throw InputError("the preview has changed since you saw it; look at it again");
     }
+    require_current_previews(caller, event);
     store_previews(caller, rejudge_of_contest(caller.database(), event));
+    announce_changes(caller, effect);
     audit(
         caller, "contest.rejudge",
         fmt::format("applied a rejudge of {} to {}, which changed {} and {}",

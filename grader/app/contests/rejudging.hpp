@@ -18,8 +18,12 @@ RejudgeEffect rejudge_preview(const Caller& caller, EventId event);
 /// The submissions whose previews are under way or wait for the jury.
 std::vector<SubmissionId> previewed_submissions(const Caller& caller, EventId event);
 
-/// Stores the very results that were previewed. Refused while some are missing, or if the preview
-/// no longer has the `seen` submissions that the caller was shown.
+/// Throws InputError if a problem has changed since its new results were worked out.
+void require_current_previews(const Caller& caller, EventId event);
+
+/// Stores the very results that were previewed, and tells the teams of a running contest. Refused
+/// while some are missing or out of date, or if the preview no longer has the `seen` submissions
+/// that the caller was shown.
 RejudgeEffect apply_rejudge(const Caller& caller, EventId event,
                             std::optional<std::size_t> seen = {});
 

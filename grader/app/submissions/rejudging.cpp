@@ -92,6 +92,32 @@ void add_once(std::vector<EventRef>& events, const EventRef& event) {
   if (std::ranges::count(events, event) == 0) events.push_back(event);
 }
 
+/// A preview that was graded before its problem changed would store a verdict that is wrong now.
+class PreviewCheck {
+ public:
+  explicit PreviewCheck(const Caller& caller)
+      : caller_(caller),
+        final_results_(caller.database()),
+        staleness_(caller.config(), caller.catalog()) {}
+
+  void require_current(Report summary, std::optional<Grading> preview) {
+    if (!preview || preview->verdict == Verdict::judge_error) return;
+    if (final_results_.contains(summary)) return;
+    summary.grading = std::move(preview);
+    staleness_.mark(summary);
+    if (!summary.stale) return;
+    // A problem that cannot be read throws its own cause here.
+    throw InputError(
+        "{} has changed since these results were worked out; discard them, and rejudge again",
+        caller_.catalog().problem(summary.problem)->id);
+  }
+
+ private:
+  const Caller& caller_;
+  const FinalResults final_results_;
+  Staleness staleness_;
+};
+
 bool may_decide(const Caller& caller, const Rejudge& rejudge) {
   return is_admin(caller.actor) || (rejudge.to && capabilities(caller, *rejudge.to).change);
 }
@@ -131,9 +157,13 @@ void store_previewed(const Caller& caller, RejudgeId id, const std::function<boo
   Stakes stakes;
   std::set<SubmissionId> later;
   std::set<std::string> problems;
+  PreviewCheck previews(caller);
   for (const SubmissionId submission : list_previewed(database, id)) {
     const Report summary = load_summary(database, submission);
-    if (changes_no_points(summary, load_preview(database, id, submission)) &&
+    std::optional<Grading> preview = load_preview(database, id, submission);
+    const bool keeps_points = changes_no_points(summary, preview);
+    previews.require_current(summary, std::move(preview));
+    if (keeps_points &&
         // A problem that cannot be read must stop the rejudge before any of it is applied.
         !problems.insert(summary.problem).second) {
       later.insert(submission);
@@ -294,6 +324,15 @@ void discard_rejudge(const Caller& caller, RejudgeId id) {
     if (rejudge.state <= State::held)
       audit(caller, "submission.rejudge", "discarded the rejudge of " + rejudge.subject);
   });
+}
+
+void require_current_previews(const Caller& caller, RejudgeId id) {
+  Database& database = caller.database();
+  PreviewCheck previews(caller);
+  for (const SubmissionId submission : list_previewed(database, id)) {
+    previews.require_current(load_summary(database, submission),
+                             load_preview(database, id, submission));
+  }
 }
 
 void store_previews(const Caller& caller, RejudgeId id) {

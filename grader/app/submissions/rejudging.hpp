@@ -60,6 +60,10 @@ Preview falls_of_rejudge(const Caller& caller, RejudgeId id);
 void apply_rejudge(const Caller& caller, RejudgeId id);
 void discard_rejudge(const Caller& caller, RejudgeId id);
 
+/// Throws InputError if a problem's tests, limits or checker have changed since its new results
+/// were worked out. Such a rejudge can only be discarded.
+void require_current_previews(const Caller& caller, RejudgeId id);
+
 /// What applying does to the database, with no check. Call it inside atomically().
 void store_previews(const Caller& caller, RejudgeId id);
 

@@ -19,7 +19,7 @@ void print_rejudge_preview(Context& context, const EventRef& contest) {
     return print_note(
         fmt::format("Nothing waits; `grader rejudge --to {}` makes a preview.", contest.name));
   }
-  print(rejudge_text(effect, context.style().colour));
+  print(rejudge_text(effect, context.style().colour) + rejudge_summary(effect) + '\n');
   print(fmt::format("Nothing of this counts until `grader contest rejudge {} --apply`.\n",
                     contest.name));
 }

@@ -27,7 +27,9 @@ std::vector<Junk> junk_for(const fs::path& answer) {
                          {"bytes that are not text", std::string("\xff\0\x80\x01\n", 5)}};
   if (!fs::exists(answer)) return junk;
   const Fd whole = Fd::open(answer, O_RDONLY);
-  const std::string half = whole.read_at(0, std::min(whole.size() / 2, mib));
+  const std::string start = whole.read_at(0, std::min(whole.size(), 2 * mib));
+  // With its line break counted, half of a one-digit answer would be all of it.
+  const std::string half = start.substr(0, trimmed(start).size() / 2);
   if (!trimmed(half).empty()) junk.push_back({"half of the answer", half});
   return junk;
 }

@@ -7,6 +7,7 @@
 #include "app/contests/boards.hpp"
 #include "app/contests/rejudging.hpp"
 #include "app/contests/teams.hpp"
+#include "app/problems/versions/stale_results.hpp"
 #include "app/submissions/submissions.hpp"
 #include "base/text.hpp"
 #include "lms/sheet.hpp"
@@ -19,6 +20,7 @@
 #include "web/pages/paging.hpp"
 #include "web/pages/views.hpp"
 #include "web/people/class_list.hpp"
+#include "web/refusals.hpp"
 #include "web/responses.hpp"
 #include "web/route.hpp"
 
@@ -57,6 +59,8 @@ Response show_jury(const Call& call, Json view) {
   });
   view["unjudged"] = unjudged > 0 ? counted(unjudged, "submission") : "";
   view["has_preview"] = !app::previewed_submissions(call.caller(), part.contest.id).empty();
+  for (const auto& [label, count] : app::stale_results(call.caller(), part))
+    view["stale"].push_back({{"label", label}, {"count", counted(count, "result")}});
   view["has_freeze"] = part.contest.freeze_start().has_value();
   view["is_running"] = part.contest.phase_at(call.request().arrived_at) != Phase::over;
   view["thawed"] = part.contest.thawed_at.has_value();
@@ -169,6 +173,11 @@ Response show_rejudge(const Call& call, Json view) {
   view["done"] = effect.submissions - effect.waiting;
   view["unsettled"] = effect.waiting > 0;
   view["summary"] = rejudge_summary(effect);
+  try {
+    if (effect.waiting == 0) app::require_current_previews(call.caller(), part.contest.id);
+  } catch (const InputError& error) {
+    view["obstacle"] = as_sentence(refusal_for(call, error).message);
+  }
   return contest_page(call, part, "contest_rejudge", "Rejudge", std::move(view));
 }
 

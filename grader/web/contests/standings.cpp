@@ -33,13 +33,15 @@ Response show_contest_board(Call& call) {
                     .around = own_row == board->rows.end() ? 0 : own_row - board->rows.begin()};
   const std::int64_t first = pager.first_of(std::ssize(board->rows));
   const bool is_public = call.query.has("public");
-  return contest_page(call, part, "contest_board", "Scoreboard",
-                      {{"board", board_view(*board, page_of_rows(*board, first), own)},
-                       {"note", board_note(*board, call.request().arrived_at)},
-                       {"pager", pager.view(first, std::ssize(board->rows))},
-                       {"own", own ? Json(*own) : Json()},
-                       {"is_public", is_public},
-                       {"follow", fmt::format("rows={}{}", first, is_public ? "&public" : "")}});
+  return contest_page(
+      call, part, "contest_board", "Scoreboard",
+      {{"board", board_view(*board, page_of_rows(*board, first), own)},
+       {"note", board_note(*board, call.request().arrived_at)},
+       {"pager", pager.view(first, std::ssize(board->rows))},
+       {"own", own ? Json(*own) : Json()},
+       {"is_public", is_public},
+       {"has_downloads", part.jury || part.phase_at(call.request().arrived_at) == Phase::over},
+       {"follow", fmt::format("rows={}{}", first, is_public ? "&public" : "")}});
 }
 
 std::shared_ptr<const Board> board_in_path(const Call& call) {

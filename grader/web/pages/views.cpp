@@ -42,6 +42,8 @@ Json problem_view(const Call& call, const app::VisibleProblem& entry) {
   view["time_limits"] = time_limits_text(problem);
   view["memory_limit"] = format_bytes(problem.memory_limit);
   view["points"] = json_number(problem.points);
+  view["may_edit"] =
+      entry.may.change && problem.folder.parent_path() == call.config().own_problems();
   view["hidden"] = entry.hidden && entry.may.practise;
   return view;
 }

@@ -265,7 +265,6 @@ Response editor_page(const Call& call, Json view, const app::ProblemEdit* typed)
   view["url"] = problem_url(edit.id);
   view["target"] = fmt::format("{}?{}", actions::editor_url(edit.id), call.request().query());
   view["checks"] = checks_view(call, edit.id, history);
-  view["is_in_use"] = history.in_use > 0;
   if (const Json courses = taught_courses(call, ""); courses.size() <= 5) view["courses"] = courses;
   return page(call, "problem_form", "Change " + edit.id, std::move(view));
 }

@@ -83,7 +83,6 @@ Response show_problem_settings(const Call& call, Json view) {
     }
     problem["generated"] = entry.problem->generator.has_value();
     problem["fits_icpc"] = entry.problem->task.declared().fits_icpc;
-    problem["is_own"] = entry.problem->folder.parent_path() == call.config().own_problems();
     if (const int open = call.is_admin() ? app::open_suggestions(call.caller(), id) : 0; open > 0) {
       problem["suggested"] = counted(static_cast<std::size_t>(open), "suggested test");
     }

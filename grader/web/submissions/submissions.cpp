@@ -160,8 +160,9 @@ void add_retry_tools(const Call& call, const Report& report, const Program& sour
                                            url_encoded(name_of(report.to)), report.id);
   if (editable) view["edit_url"] = edit_url;
   if (const TestResult* failure = app::shown_failure(report)) {
-    view["failure"]["test"] = failure->name;
-    if (editable && app::input_to_retry(report)) view["retry_url"] = edit_url + "&input=failing";
+    Json& input = view["report"]["failing_input"];
+    input = {{"test", failure->name}, {"url", fmt::format("/submissions/{}/input", report.id)}};
+    if (editable && app::input_to_retry(report)) input["retry_url"] = edit_url + "&input=failing";
   }
   if (const auto previous = app::previous_try(call.caller(), report)) {
     view["previous"] = {

@@ -86,6 +86,7 @@ class VersionCheck {
     convert_stored_tests(load_uploaded_problem(judge_.config, draft_));
     const Problem problem = load_uploaded_problem(judge_.config, draft_);
     require_modest_limits(problem);
+    require_modest_points(problem);
     require_showable(problem);
     if (rigour == Rigour::new_faults && only_looks_differ(problem)) {
       version_.checks = used_->checks;
@@ -202,6 +203,17 @@ class VersionCheck {
     };
     const std::optional<Problem> before = problem_in_use();
     if (!before || limits_of(*before) != limits_of(problem)) throw InputError("{}", excess);
+  }
+
+  /// An owner may open a problem to everyone, and its points then count on the site's scoreboard.
+  void require_modest_points(const Problem& problem) const {
+    const double usual = Problem().points;
+    if (problem.points <= usual || !has_teacher_limits(database_, version_.author)) return;
+    if (const auto before = problem_in_use(); before && problem.points <= before->points) return;
+    throw InputError(
+        "problem.yaml: only an admin may set points above {}, since they count on the site's "
+        "scoreboard; an assignment can give the problem any points",
+        usual);
   }
 
   bool can_read_solutions(const Problem& problem) try {
