@@ -1,10 +1,15 @@
 # shellcheck shell=bash
 # Completion for grader. Commands and options come from its --help, so they are never out of date.
 
-_grader_listed() {
-  local heading=$1
-  shift
-  "$@" --help 2>/dev/null | sed -n "/^$heading.*:\$/,/^\$/s/^  \(-h,\)\?\([-a-z]\+\).*/\2/p"
+_grader_options() {
+  "$@" --help 2>/dev/null | sed -n '/^Options:$/,/^$/s/^  \(--[-a-z]\+\).*/\1/p'
+  echo --json --data --config --help
+}
+
+# The program's own help has several commands on a line; a group's has one, with its summary.
+_grader_commands() {
+  "$@" --help 2>/dev/null |
+    sed -n -e '/^Commands (.*:$/,/^$/s/^ \+\(.*:\)\?//p' -e '/^Commands:$/,/^$/s/^  \([-a-z]\+\).*/\1/p'
 }
 
 _grader() {
@@ -20,8 +25,8 @@ _grader() {
   case $previous:$current:${words[*]} in
     --config:* | --data:* | --out:* | --in:*) ;;
     --verdict:*) choices="AC WA TLE MLE OLE RTE CE JE" ;;
-    *:-*) choices=$(_grader_listed Options "${grader[@]}" "${words[@]}") ;;
-    *: | *:user | *:platform | *:problem | *:contest | *:course | *:assignment | *:comment | *:suggestion) choices=$(_grader_listed Commands "${grader[@]}" "${words[@]}") ;;
+    *:-*) choices=$(_grader_options "${grader[@]}" "${words[@]}") ;;
+    *: | *:user | *:platform | *:problem | *:contest | *:course | *:assignment | *:comment | *:regrade | *:suggestion) choices=$(_grader_commands "${grader[@]}" "${words[@]}") ;;
     --problem:* | *:submit | *:run | *:check | *:stress | *:failures | *:problems | *:problem\ * | *:export | *:generate* | *:verify*)
       choices=$("${grader[@]}" problems 2>/dev/null | sed '1d; s/ .*//')
       ;;

@@ -72,8 +72,7 @@ Result open_next(const Caller& caller, const Assignment& assignment, const app::
   if (const auto next = app::next_to_mark(caller, assignment.id, among, after)) {
     return {{{"next", marking_line_json(assignment, *next)}},
             "",
-            marking_url(assignment, next->students.front().id),
-            {marking_table(assignment, {*next})}};
+            marking_url(assignment, next->students.front().id)};
   }
   const auto lines = app::marking_lines(caller, app::find_assignment(caller, assignment.id), among);
   const bool is_taken = std::ranges::any_of(
@@ -267,7 +266,6 @@ Actions marking_actions() {
                                [](const Caller&, const Values& values) { return values; }}),
       declare(
           {.name = "openNextToMark",
-           .command = "assignment next",
            .route = route + "/marking/next",
            .summary = "Find unmarked work that nobody else has open",
            .answer = "NextToMark",

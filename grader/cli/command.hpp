@@ -23,18 +23,21 @@ struct Parameter {
   std::string help;
   std::string value_name;  ///< The NAME of "--user NAME".
   bool required = false;
+
+  bool is_option() const { return name.starts_with("--"); }
 };
 
-/// commands/NAME.cpp defines `Command NAME_command()`, and the build lists it. Every command takes
-/// --json, --config and --data without declaring them.
+/// commands/NAME.cpp defines `Command NAME_command()`, and the build finds it. Add its name to
+/// full/help.cpp. Every command takes --json, --config and --data without declaring them.
 struct Command {
   std::string name;
   std::string summary;
-  std::string details;  ///< Ends the command's --help: examples, mostly.
+  /// One a line, the most common first. A subcommand's examples stand among its parent's.
+  std::string examples;
+  std::string details;  ///< Follows the examples in --help.
   std::vector<Parameter> parameters;
   std::function<ExitCode(Context&)> run;  ///< Owns what the parameters point to.
   std::vector<Command> subcommands;
-  std::string heading = "Commands";  ///< Under which --help lists it.
 };
 
 /// The commands that this program was linked with.

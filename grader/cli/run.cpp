@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/problems/problems.hpp"
 #include "app/submissions/trials.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
@@ -11,6 +10,7 @@
 #include "catalog/solution_rules.hpp"
 #include "cli/status_line.hpp"
 #include "cli/trial_output.hpp"
+#include "cli/typed_names.hpp"
 #include "model/json.hpp"
 
 namespace grader {
@@ -20,7 +20,8 @@ constexpr Bytes largest_trial_input = 256 * mib;
 
 ExitCode run_trial(Context& context, const TrialOptions& options) {
   const Config& config = context.config();
-  const auto problem = app::find_problem(context.caller(), options.problem);
+  const auto problem = typed_problem(context, "run", options.problem);
+  require_file(options.file);
   const Program program = read_solution(config, *problem, options.file, options.language);
   const std::optional<std::string> input = read_trial_input(options);
 
@@ -41,6 +42,7 @@ ExitCode run_trial(Context& context, const TrialOptions& options) {
 std::optional<std::string> read_trial_input(const TrialOptions& options) {
   if (!options.input) return std::nullopt;
   const std::string& name = *options.input;
+  if (name != "-") require_file(name);
   std::string bytes = read_user_file(name == "-" ? "/dev/stdin" : name, largest_trial_input);
   std::optional<std::string> text = decode_text(bytes);
   return text ? line_ended(std::move(*text)) : bytes;
@@ -50,11 +52,12 @@ Command plain_run_command(const std::shared_ptr<TrialOptions>& options) {
   return {
       .name = "run",
       .summary = "Try a solution on the samples, or on tests of your own; nothing is stored",
-      .details = R"(Examples:
-  grader run my.cpp               on the tests beside it, such as 1.in and 1.out
-  grader run PROBLEM my.cpp
-  grader run PROBLEM my.py --input my.in
-  echo 11 | grader run PROBLEM my.cpp --input -)",
+      .examples = R"(
+grader run PROBLEM my.cpp
+grader run PROBLEM my.py --input my.in
+echo 11 | grader run PROBLEM my.cpp --input -
+grader run my.cpp)",
+      .details = "With no problem, it runs the tests beside the file, such as 1.in and 1.out.",
       .parameters = {{"PROBLEM", &options->problem, "See `grader problems`", "", true},
                      {"FILE", &options->file, "A source file, or a folder as one solution", "",
                       true},

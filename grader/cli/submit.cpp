@@ -9,7 +9,6 @@
 
 #include "app/courses/courses.hpp"
 #include "app/events.hpp"
-#include "app/problems/problems.hpp"
 #include "app/submissions/submissions.hpp"
 #include "app/submissions/submitting.hpp"
 #include "app/typed.hpp"
@@ -17,6 +16,7 @@
 #include "catalog/program_files.hpp"
 #include "catalog/solution_rules.hpp"
 #include "cli/status_line.hpp"
+#include "cli/typed_names.hpp"
 #include "cli/waiting.hpp"
 #include "dispatch/follow.hpp"
 #include "model/json.hpp"
@@ -55,9 +55,9 @@ Report follow_and_print(Context& context, const SubmitOptions& options, Submissi
 }
 
 ExitCode submit_here(Context& context, const SubmitOptions& options) {
-  require_files(options);
   const Config& config = context.config();
-  const auto problem = app::find_problem(context.caller(), options.problem);
+  const auto problem = typed_problem(context, "submit", options.problem);
+  require_files(options);
   app::Handin handin{
       .problem = problem->id, .all_tests = options.all_tests, .will_wait = !options.no_wait};
   if (options.to) handin.to = app::find_event(context.caller(), *options.to);
@@ -100,7 +100,9 @@ ExitCode worst_of(ExitCode so_far, const Report& report) {
 }
 
 void require_files(const SubmitOptions& options) {
-  if (options.files.empty()) throw InputError("name a FILE to submit; see `grader submit --help`");
+  if (options.files.empty())
+    throw InputError("name a FILE too, as in `grader submit {} my.cpp`", options.problem);
+  for (const std::string& file : options.files) require_file(file);
 }
 
 Command plain_submit_command(const std::shared_ptr<SubmitOptions>& options) {
@@ -108,7 +110,7 @@ Command plain_submit_command(const std::shared_ptr<SubmitOptions>& options) {
       .name = "submit",
       .summary = "Grade solutions and print their reports",
       .parameters = {{"PROBLEM", &options->problem, "See `grader problems`", "", true},
-                     {"FILE", &options->files, "A source file, or a folder as one solution"},
+                     {"FILE", &options->files, "A source file, or a folder or zip as one solution"},
                      {"--user", &options->user, "Whose it is; your login name by default", "NAME"},
                      {"--to", &options->to, "COURSE/NAME or CONTEST; else it is practice", "EVENT"},
                      {"--at", &options->at, "When it was handed in, if not now", "TIME"},

@@ -29,6 +29,7 @@ struct SubmitOptions {
 /// `submit` of files on this machine. It fills `options`.
 Command plain_submit_command(const std::shared_ptr<SubmitOptions>& options);
 
+/// Throws InputError if no file is named, or if one is missing.
 void require_files(const SubmitOptions& options);
 
 /// 3 if the verdict is JE, else 1 if it is not AC, else 0; or `so_far` if that is higher.

@@ -33,6 +33,7 @@ ExitCode print_audit_log(Context& context) {
 Command audit_command() {
   return {.name = "audit",
           .summary = "List what staff have changed, oldest first",
+          .examples = "grader audit",
           .run = print_audit_log};
 }
 

@@ -6,6 +6,7 @@
 #include "base/temp_folder.hpp"
 #include "checkers/checker.hpp"
 #include "cli/command.hpp"
+#include "cli/typed_names.hpp"
 #include "judge/check/checking.hpp"
 #include "judge/run/test_case.hpp"
 #include "model/json.hpp"
@@ -26,6 +27,7 @@ class Rereadable {
  public:
   explicit Rereadable(const std::string& name) {
     const fs::path path = name == "-" ? "/dev/stdin" : name;
+    require_file(path);
     file_ = open_user_file(path);
     if (fs::is_regular_file(path)) return;
     Fd copy(::memfd_create("piped", MFD_CLOEXEC));
@@ -96,7 +98,9 @@ Command check_command() {
   const auto options = std::make_shared<CheckOptions>();
   return {.name = "check",
           .summary = "Run a problem's checker alone on an output",
-          .details = "Example:\n  ./my-program < test.in | grader check PROBLEM test.in -",
+          .examples = R"(
+./my-program < test.in | grader check PROBLEM test.in -
+grader check PROBLEM test.in my.out)",
           .parameters = {{"PROBLEM", &options->problem, "See `grader problems`", "", true},
                          {"INPUT", &options->input, "The test's input", "", true},
                          {"OUTPUT", &options->output, "The output, or - to read it", "", true},

@@ -182,9 +182,12 @@ Command doctor_command() {
   const auto deep = std::make_shared<bool>();
   return {.name = "doctor",
           .summary = "Test the sandbox and each language, and say how to fix what fails",
+          .examples = R"(
+grader doctor
+grader doctor --deep)",
           .details =
-              "Exits with 0 if it can grade, even with some languages missing.\nWith --deep, "
-              "damage that cannot be repaired makes it 3.",
+              "It exits with 0 if it can grade, even with some languages missing.\n"
+              "With --deep, damage that cannot be repaired makes it exit with 3.",
           .parameters = {{"--deep", deep.get(),
                           "Also read all the data, and repair what can be made again"}},
           .run = [deep](Context& context) { return doctor(context, *deep); }};

@@ -85,7 +85,10 @@ Command generate_command() {
   const auto options = std::make_shared<GenerateOptions>();
   return {.name = "generate",
           .summary = "Make a new test set and use it from now on",
-          .details = "Example:\n  grader generate PROBLEM --seed 42 --out tests",
+          .examples = R"(
+grader generate PROBLEM
+grader generate PROBLEM --seed 42 --out tests)",
+          .details = "Earlier results stay until `grader rejudge --stale`.",
           .parameters = {{"PROBLEM", &options->problems, "All problems by default"},
                          {"--seed", &options->seed, "A new random one by default", "N"},
                          {"--out", &options->out, "Also write DIR/PROBLEM/GROUP/NAME.in", "DIR"}},

@@ -108,7 +108,10 @@ Command list_command() {
   return {
       .name = "list",
       .summary = "List submissions, oldest first",
-      .details = "Example:\n  grader list --user ada --verdict WA",
+      .examples = R"(
+grader list --problem PROBLEM
+grader list --user ada --verdict WA
+grader list --to cs101/week1 --csv)",
       .parameters = {{"--problem", &options->problem, "Only those to this problem", "P"},
                      {"--user", &options->user, "Only this user's", "U"},
                      {"--to", &options->to, "Only those for this assignment or contest", "EVENT"},

@@ -40,6 +40,10 @@ Command new_command() {
   return {
       .name = "new",
       .summary = "Write a working skeleton of a new problem",
+      .examples = R"(
+grader new two-sums
+grader new guess --kind interactive --course cs101)",
+      .details = "If you already have tests, `grader import` makes a problem of them.",
       .parameters = {{"PROBLEM", &options->id, "Its id, such as two-sums", "", true},
                      {"--in", &options->parent,
                       "A configured folder of problems; the data folder's by default", "DIR"},

@@ -82,9 +82,12 @@ Command precompile_command() {
   return {
       .name = "precompile",
       .summary = "Build the precompiled C++ headers and the compilers' caches now",
-      .details = "Otherwise the first solution that could use one starts this in the background.",
+      .examples = R"(
+grader precompile
+grader precompile cpp)",
+      .details = "Otherwise this is done in the background, when a solution first needs it.",
       .parameters = {{"LANGUAGE", &options->languages, "All that have either by default"},
-                     {"--headers", &options->headers, "Only this set, as in iostream,map"}},
+                     {"--headers", &options->headers, "Only this set, as in iostream,map", "A,B"}},
       .run = [options](Context& context) { return precompile(context, *options); }};
 }
 

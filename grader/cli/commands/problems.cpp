@@ -50,6 +50,10 @@ Command problems_command() {
   const auto id = std::make_shared<std::optional<std::string>>();
   return {.name = "problems",
           .summary = "List the problems, or print one statement",
+          .examples = R"(
+grader problems
+grader problems PROBLEM)",
+          .details = "To open, hide or remove one, see `grader problem --help`.",
           .parameters = {{"PROBLEM", id.get(), "The problem whose statement to print"}},
           .run = [id](Context& context) {
             return *id ? show_problem(context, **id) : list_problems(context);

@@ -66,7 +66,10 @@ Command report_command() {
   return {
       .name = "report",
       .summary = "Print a stored report, or its source",
-      .details = "Example:\n  grader report 7 --html > report.html",
+      .examples = R"(
+grader report
+grader report 7 --all
+grader report 7 --html > report.html)",
       .parameters = {{"ID", &options->id, "The submission; the latest by default"},
                      {"--html", &options->html, "As one page that needs no other file"},
                      {"--as-student", &options->as_student, "Show only what its author may see"},

@@ -38,10 +38,13 @@ ExitCode show_scoreboard(Context& context, const ScoreboardOptions& options) {
 Command scoreboard_command() {
   const auto options = std::make_shared<ScoreboardOptions>();
   return {.name = "scoreboard",
-          .summary = "Rank users by their best scores",
+          .summary = "Rank users by their best scores in practice",
+          .examples = R"(
+grader scoreboard
+grader scoreboard --all --csv > scores.csv)",
           .details =
-              "A score of 100 earns a problem's points. Late and struck submissions do not "
-              "count.\n\nExample:\n  grader scoreboard --all --csv > grades.csv",
+              "A score of 100 earns a problem's points. Late and struck work does not count.\n"
+              "A contest's board is `grader contest scoreboard`.",
           .parameters = {{"--problem", &options->problem, "Count this problem alone", "P"},
                          {"--all", &options->everyone, "Also list students who have no score"},
                          {"--csv", &options->csv, "Print CSV for a spreadsheet"}},

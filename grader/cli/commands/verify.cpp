@@ -137,10 +137,13 @@ Command verify_command() {
   const auto arguments = std::make_shared<VerifyArguments>();
   return {.name = "verify",
           .summary = "Check that each reference solution gets its expected verdict",
+          .examples = R"(
+grader verify PROBLEM
+grader verify PROBLEM --mutants)",
           .details =
-              "It fails unless the generator is deterministic, every reference solution gets its\n"
-              "verdict and score, and right ones take under half the time limit. It also tries\n"
-              "the checker on junk, and advises a time limit.",
+              "It fails unless the generator is deterministic, every reference solution gets\n"
+              "its verdict and score, and right ones take under half the time limit. It also\n"
+              "tries the checker on junk, and advises a time limit.",
           .parameters = {{"PROBLEM", &arguments->problems, "All problems by default"},
                          {"--seed", &arguments->seed, "The current seed by default", "N"},
                          {"--exhaustive", &arguments->exhaustive, "Test the whole declared range"},

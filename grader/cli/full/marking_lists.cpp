@@ -4,7 +4,6 @@
 
 #include "actions/marking.hpp"
 #include "app/courses/assignments.hpp"
-#include "base/unicode.hpp"
 #include "cli/full/subcommands.hpp"
 
 namespace grader {
@@ -29,17 +28,6 @@ void print_marks(Context& context, const MarkingListOptions& options) {
   if (!context.json()) print(actions::marking_progress(lines) + '\n');
 }
 
-void print_used_comments(Context& context, const std::string& path) {
-  const app::Caller caller = context.caller();
-  std::vector<TableRow> rows;
-  for (const UsedComment& used : app::used_comments(caller, app::find_assignment(caller, path))) {
-    if (context.json()) print_json(actions::used_comment_json(used));
-    rows.push_back({std::to_string(used.uses), used.problem, harmless_line(used.text)});
-  }
-  print_table(context, {{"Uses", Align::right}, {"Problem"}, {"Comment"}}, rows,
-              "No comment has been written yet.");
-}
-
 }  // namespace
 
 Command marks_subcommand() {
@@ -48,12 +36,6 @@ Command marks_subcommand() {
                     {{"ASSIGNMENT", &options->path, "COURSE/NAME", "", true},
                      {"--section", &options->section, "Only in this section", "S"}},
                     print_marks);
-}
-
-Command used_comments_subcommand() {
-  const auto path = std::make_shared<std::string>();
-  return subcommand(path, "list", "List an assignment's comments, the most used first",
-                    {{"ASSIGNMENT", path.get(), "COURSE/NAME", "", true}}, print_used_comments);
 }
 
 }  // namespace grader

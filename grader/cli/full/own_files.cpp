@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "catalog/solution_rules.hpp"
+#include "cli/typed_names.hpp"
 
 namespace grader {
 
@@ -25,9 +27,14 @@ void require_no_own_rules(const app::OwnRules& rules) {
 
 Program read_only_argument(Context& context, std::string_view command, const Problem& rules,
                            const std::string& path, const std::string& language) {
-  if (!fs::is_regular_file(path) && std::ranges::count(context.catalog().ids(), path) > 0)
+  const auto ids = fs::is_regular_file(path) ? std::vector<std::string>() : context.catalog().ids();
+  if (std::ranges::count(ids, path) > 0)
     throw InputError("{0} is a problem; name a FILE too, as in `grader {1} {0} my.cpp`", path,
                      command);
+  const std::string hint =
+      fs::exists(path) || fs::path(path).has_extension() ? "" : suggestion(path, ids);
+  if (!hint.empty()) throw InputError("{} is neither a file nor a problem{}", path, hint);
+  require_file(path);
   return read_solution(context.config(), rules, path, language);
 }
 

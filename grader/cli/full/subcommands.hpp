@@ -42,7 +42,6 @@ void run_action(Context& context, const actions::Action& action, const actions::
 
 Command place_subcommand();
 Command marks_subcommand();
-Command used_comments_subcommand();
 std::vector<Command> standings_subcommands();
 
 }  // namespace grader

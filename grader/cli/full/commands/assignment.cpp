@@ -60,36 +60,39 @@ void assignment_sittings(Context& context, const AssignmentListing& options) {
               "The course has no students yet.");
 }
 
-struct CostOptions {
-  std::string path;
-  std::string user;
-  std::string problem;
-};
-
-void assignment_cost(Context& context, const CostOptions& options) {
-  const actions::Json cost =
-      actions::cost_json(context.caller(), options.path, options.user, options.problem);
-  print_news(context.json(), cost,
-             cost["message"].is_null() ? "Handing in now costs nothing."
-                                       : cost["message"].get<std::string>());
-}
-
 }  // namespace
 
 Command assignment_command() {
   const auto course = std::make_shared<std::string>();
-  const auto cost = std::make_shared<CostOptions>();
   const auto listing = std::make_shared<AssignmentListing>();
   const std::vector<Parameter> of_listing{
       {"ASSIGNMENT", &listing->path, "COURSE/NAME", "", true},
       {"--section", &listing->section, "Only this section's", "S"}};
   return {
       .name = "assignment",
-      .summary = "Set a course's assignments, extensions and points by hand",
-      .details = R"(Examples:
-  grader assignment add cs101/week1 pooks knights-move --due 2026-03-01T23:59 --late-penalty 10
-  grader assignment extend cs101/week1 ada --due 2026-03-04T23:59
-  grader assignment set cs101/week1 --tries none)",
+      .summary = "Make and mark a course's assignments and exams",
+      .examples = R"(
+grader assignment add cs101/week1 PROBLEM --due 2027-03-01T23:59
+grader assignment set cs101/week1 --late-penalty 10 --tries none
+grader assignment extend cs101/week1 ada --due 2027-03-04T23:59
+grader assignment add cs101/exam PROBLEM=50 --duration 90m
+grader assignment extend cs101/week1 --section Tuesday --due 2027-03-02T23:59
+grader assignment list cs101
+grader assignment remove cs101/week1
+grader assignment points cs101/week1 ada PROBLEM 8 --reason "Right idea."
+grader assignment mark cs101/week1 ada Style 4
+grader assignment marks cs101/week1
+grader assignment rename-item cs101/week1 Style Clarity
+grader assignment release cs101/week1
+grader assignment place cs101/week1
+grader assignment place cs101/week1 3 --user ada
+grader assignment team cs101/project ada bob
+grader assignment teams cs101/project
+grader assignment sittings cs101/exam
+grader assignment start cs101/exam ada
+grader assignment time cs101/exam ada --extra 15m
+grader assignment finish cs101/exam ada
+grader assignment reset cs101/exam ada)",
       .subcommands = with_actions(
           "assignment",
           {subcommand(course, "list", "List a course's assignments",
@@ -98,11 +101,6 @@ Command assignment_command() {
            subcommand(listing, "sittings",
                       "List who has started a timed exam, and when their time ends", of_listing,
                       assignment_sittings),
-           subcommand(cost, "cost", "Say what a student's work would earn if handed in now",
-                      {{"ASSIGNMENT", &cost->path, "COURSE/NAME", "", true},
-                       {"USER", &cost->user, "A student of the course", "", true},
-                       {"PROBLEM", &cost->problem, "One of the assignment's", "", true}},
-                      assignment_cost),
            place_subcommand(), marks_subcommand()})};
 }
 

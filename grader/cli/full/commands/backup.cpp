@@ -32,7 +32,8 @@ Command backup_command() {
   const auto file = std::make_shared<std::string>();
   return {.name = "backup",
           .summary = "Save the database, problems, test seeds and settings as one file",
-          .details = "The daemon may keep running.\n\nExample:\n  grader backup judge.zip",
+          .examples = "grader backup judge.zip",
+          .details = "The daemon may keep running.",
           .parameters = {{"FILE", file.get(), "The zip to write", "", true}},
           .run = [file](Context& context) { return back_up(context, *file); }};
 }

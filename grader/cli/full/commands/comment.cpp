@@ -6,8 +6,10 @@ namespace grader {
 Command comment_command() {
   return {.name = "comment",
           .summary = "Comment on work that was handed in for a course",
-          .details = "Example:\n  grader comment add 7 \"This loop misses N = 3.\" --line 12",
-          .subcommands = with_actions("comment", {used_comments_subcommand()})};
+          .examples = R"(
+grader comment add 7 "This loop misses N = 3." --line 12
+grader comment remove 7 1)",
+          .subcommands = with_actions("comment")};
 }
 
 }  // namespace grader

@@ -126,10 +126,32 @@ Command contest_command() {
   std::ranges::move(standings_subcommands(), std::back_inserter(others));
   return {.name = "contest",
           .summary = "Run contests, and race the teams of past ones",
-          .details = R"(Examples:
-  grader contest add spring pooks knights-move --start 2026-03-01T10:00 --duration 5h --freeze 1h
-  grader contest join spring ada bob --team Rooks
-  grader contest scoreboard spring)",
+          .examples = R"(
+grader contest add spring PROBLEM --start 2027-03-01T10:00 --duration 5h
+grader contest join spring ada bob --team Rooks
+grader contest scoreboard spring
+grader contest enroll spring teams.csv --create
+grader contest list
+grader contest set spring --freeze 1h
+grader contest teams spring
+grader contest rename spring Rooks Ravens
+grader contest leave spring ada
+grader contest jury spring tess
+grader contest clarifications spring
+grader contest answer spring 3 "Yes, N may be 1." --all
+grader contest announce spring "One hour is left."
+grader contest ask spring ada "May N be 1?"
+grader contest read spring ada
+grader contest extend spring --by 15m
+grader contest rejudge spring
+grader contest disqualify spring Rooks
+grader contest thaw spring
+grader contest feed spring > event-feed.ndjson
+grader contest season autumn spring
+grader contest import finals.zip --id finals
+grader contest link finals A PROBLEM
+grader contest start finals ada
+grader contest remove spring)",
           .subcommands = with_actions("contest", others)};
 }
 

@@ -52,9 +52,20 @@ Command course_command() {
   const auto members = std::make_shared<MembersOptions>();
   return {.name = "course",
           .summary = "Make courses, and say who is in them",
-          .details = R"(Examples:
-  grader course add cs101 --title "Programming 1" --teacher ada
-  grader course copy cs101 cs101-spring --shift 26w)",
+          .examples = R"(
+grader course add cs101 --title "Programming 1" --teacher tess
+grader course enroll cs101 class.csv > passwords.csv
+grader course join cs101 tom --role assistant
+grader course list
+grader course members cs101
+grader course remove cs101 ada
+grader course set cs101 --late-days 3
+grader course category cs101 homework --weight 40 --drop 1
+grader course section cs101 ada Tuesday
+grader course accommodate cs101 ada --time 1.5
+grader course introduce cs101 ada
+grader course copy cs101 cs101-spring --shift 26w
+grader course archive cs101)",
           .subcommands = with_actions(
               "course",
               {enroll_subcommand(), subcommand(course, "list", "List the courses", {}, course_list),

@@ -50,8 +50,9 @@ Command demo_command() {
   const auto options = std::make_shared<ServeOptions>(ServeOptions{.listen = "127.0.0.1:0"});
   return {.name = "demo",
           .summary = "Try a throw-away judge with a made-up class and contest",
+          .examples = "grader demo",
           .details =
-              "It has a temporary data folder and the default settings, whatever --data and "
+              "It has a temporary data folder and the default settings, whatever --data and\n"
               "--config say.",
           .parameters = {{"--listen", &options->listen, "A free port of 127.0.0.1 by default",
                           "HOST:PORT"}},

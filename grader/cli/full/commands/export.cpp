@@ -52,7 +52,7 @@ Command export_command() {
   return {
       .name = "export",
       .summary = "Write a problem as an ICPC package, for other judges",
-      .details = "Example:\n  grader export PROBLEM problem.zip",
+      .examples = "grader export PROBLEM problem.zip",
       .parameters = {{"PROBLEM", &arguments->problem, "See `grader problems`", "", true},
                      {"FILE", &arguments->file, "The zip to write", "", true},
                      {"--format", &arguments->format, "2025-09 (the default) or legacy", "FORMAT"}},

@@ -67,9 +67,9 @@ Command failures_command() {
   return {
       .name = "failures",
       .summary = "Group the students' latest failures by cause, and mark a whole group",
-      .details = R"(Examples:
-  grader failures PROBLEM --in cs101/week3
-  grader failures PROBLEM --in cs101/week3 --group 4f09c2 --comment "N = 3 is special.")",
+      .examples = R"(
+grader failures PROBLEM --in cs101/week3
+grader failures PROBLEM --in cs101/week3 --group 4f09c2 --comment "Try N = 3.")",
       .parameters = {{"PROBLEM", &options->problem, "See `grader problems`", "", true},
                      {"--in", &options->event, "Only the work for this assignment or contest",
                       "EVENT"},

@@ -56,9 +56,10 @@ ExitCode write_reports(Context& context, const GradesOptions& options, const std
 Command grades_command() {
   const auto options = std::make_shared<FullGradesOptions>();
   Command command = plain_grades_command(options);
-  command.details = R"(Examples:
-  grader grades cs101 --csv > grades.csv
-  grader grades cs101/week1 --fill worksheet.csv > filled.csv)";
+  command.examples = R"(
+grader grades cs101
+grader grades cs101 --csv > grades.csv
+grader grades cs101/week1 --fill worksheet.csv > filled.csv)";
   command.parameters.insert(
       command.parameters.end(),
       {{"--fill", &options->sheet,

@@ -97,8 +97,12 @@ Command import_command() {
   const auto arguments = std::make_shared<ImportArguments>();
   return {
       .name = "import",
-      .summary = "Import a folder of tests, or ICPC, DOMjudge, Polygon or CMS packages",
-      .details = "Examples:\n  grader import two-sums.zip\n  grader import contest-2024/",
+      .summary = "Make a problem of a folder of tests, unit tests or another judge's package",
+      .examples = R"(
+grader import my-tests/ --id two-sums
+grader import two-sums.zip
+grader import contest-2024/
+grader import two-sums.zip --replace)",
       .parameters =
           {{"PATH", &arguments->path, "A package's folder or zip, or a folder of them", "", true},
            {"--id", &arguments->options.id, "The package's name by default", "ID"},

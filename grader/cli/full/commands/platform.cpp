@@ -77,9 +77,18 @@ Command platform_command() {
   const auto course = std::make_shared<std::string>();
   return {.name = "platform",
           .summary = "Connect learning platforms, such as Moodle, by LTI 1.3",
-          .details = R"(Examples:
-  grader platform invite
-  grader platform grades cs101)",
+          .examples = R"(
+grader platform invite
+grader platform list
+grader platform grades cs101
+grader platform sync cs101
+grader platform match cs101 SUBJECT ada
+grader platform add lms --issuer I --client-id C --deployment D --auth-url U --token-url U --keys-url U
+grader platform set lms --sync paused
+grader platform link lms CONTEXT-ID cs101
+grader platform unlink cs101
+grader platform rotate
+grader platform remove lms)",
           .subcommands = with_actions(
               "platform",
               {subcommand(course, "list", "List the platforms", {}, platform_list),

@@ -6,7 +6,17 @@ namespace grader {
 Command problem_command() {
   return {.name = "problem",
           .summary = "Open, hide, share, revert or remove a problem",
-          .details = "To replace one:\n  grader import PATH --id PROBLEM --replace",
+          .examples = R"(
+grader problem open PROBLEM
+grader problem hide PROBLEM
+grader problem share PROBLEM --course cs101
+grader problem schedule PROBLEM --opens 2027-03-01T09:00
+grader problem history PROBLEM
+grader problem diff PROBLEM 2 5
+grader problem revert PROBLEM 2
+grader problem transfer PROBLEM --owner tess
+grader problem remove PROBLEM)",
+          .details = "`grader problems` lists them, and `grader new` or `grader import` makes one.",
           .subcommands = with_actions("problem")};
 }
 

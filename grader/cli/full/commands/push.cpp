@@ -145,9 +145,8 @@ Command push_command() {
   return {
       .name = "push",
       .summary = "Send problems to a judge as new versions, and wait for their checks",
-      .details =
-          "The token is in GRADER_TOKEN. Example:\n"
-          "  grader push . --server https://judge.example.org --course cs101",
+      .examples = "grader push . --server https://judge.example.org --course cs101",
+      .details = "It takes your API token from GRADER_TOKEN.",
       .parameters = {{"FOLDER", &arguments->folder, "A problem, or a folder of them", "", true},
                      {"--server", &arguments->server, "The judge's address", "URL", true},
                      {"--course", &arguments->course, "The course that owns the new ones",

@@ -45,9 +45,11 @@ Command regrade_command() {
   const auto options = std::make_shared<RegradeListOptions>();
   return {.name = "regrade",
           .summary = "Read and answer students' requests for a regrade",
-          .details = R"(Examples:
-  grader regrade list cs101
-  grader regrade answer 3 "You are right: Style is now 4.")",
+          .examples = R"(
+grader regrade list cs101
+grader regrade answer 3 "You are right: Style is now 4."
+grader regrade ask cs101/week1 "See the second file." --user ada)",
+          .details = "To run submissions again, see `grader rejudge --help`.",
           .subcommands = with_actions(
               "regrade", {subcommand(options, "list", "List the requests that wait, oldest first",
                                      {{"COURSE", &options->course, "Its name", "", true},

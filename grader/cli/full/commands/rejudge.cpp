@@ -166,11 +166,14 @@ Command rejudge_command() {
   return {
       .name = "rejudge",
       .summary = "Grade submissions again, and show what changed",
+      .examples = R"(
+grader rejudge --stale
+grader rejudge --problem PROBLEM --dry-run
+grader rejudge 7 8)",
       .details =
-          "With no ID and no option it grades everything again. Earlier results are kept.\n"
+          "With no ID and no option, it grades everything again. Earlier results are kept.\n"
           "It lists whose points would fall, and at a terminal asks before they do.\n"
-          "What a contest ranks is only previewed: see `grader contest rejudge`.\n\n"
-          "Example:\n  grader generate PROBLEM && grader rejudge --stale",
+          "What a contest ranks is only previewed: see `grader contest rejudge`.",
       .parameters = {{"ID", &options->ids, "Only these submissions"},
                      {"--problem", &options->problem, "Only those to this problem", "P"},
                      {"--to", &options->to, "Only those for this assignment or contest", "EVENT"},

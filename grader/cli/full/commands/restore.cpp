@@ -4,11 +4,13 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "cli/command.hpp"
+#include "cli/typed_names.hpp"
 
 namespace grader {
 namespace {
 
 ExitCode restore(Context& context, const std::string& file) {
+  require_file(file);
   const auto [contents, set_aside, config, overriding, paused] =
       app::restore_backup(context.caller(), file);
   const auto name_of = [](const std::optional<fs::path>& path) {
@@ -49,6 +51,7 @@ Command restore_command() {
   const auto file = std::make_shared<std::string>();
   return {.name = "restore",
           .summary = "Put a backup into the data folder",
+          .examples = "grader restore judge.zip",
           .details = "Stop the daemon first. What the backup replaces is moved aside, not deleted.",
           .parameters = {{"FILE", file.get(), "What `grader backup` wrote", "", true}},
           .run = [file](Context& context) { return restore(context, *file); }};

@@ -24,8 +24,11 @@ Command serve_command() {
   const auto options = std::make_shared<ServeOptions>();
   return {
       .name = "serve",
-      .summary = "Run the daemon: the queue, the API and the pages",
-      .details = "SIGTERM or Ctrl-C lets the gradings under way end. The queue is kept.",
+      .summary = "Run the daemon, which serves the site and the API, and grades the queue",
+      .examples = R"(
+grader serve
+grader serve --listen 127.0.0.1:9000 --workers 4)",
+      .details = "Ctrl-C or SIGTERM lets the gradings under way end. The queue is kept.",
       .parameters = with_broker_parameters(
           {{"--listen", &options->listen, "127.0.0.1:8080 by default", "HOST:PORT"},
            {"--workers", &options->workers, "One for each core by default; 0 for none here", "N"},

@@ -81,11 +81,11 @@ Command similar_command() {
   return {
       .name = "similar",
       .summary = "Find sources that are alike, whatever their names and layout",
-      .details = R"(It reports likeness and accuses nobody.
-
-Examples:
-  grader similar handins/ --starter given.cpp --html similar.html
-  grader similar --in cs101/week3 --with cs101-2025/week3)",
+      .examples = R"(
+grader similar --in cs101/week3
+grader similar --in cs101/week3 --with cs101-2025/week3
+grader similar handins/ --starter given.cpp --html similar.html)",
+      .details = "It reports likeness and accuses nobody.",
       .parameters =
           {{"FOLDER", &options->folder, "A folder or zip with a file or subfolder for each author"},
            {"--problem", &options->problem, "Everyone's work on this problem", "P"},

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/problems/problems.hpp"
 #include "app/review/stressing.hpp"
 #include "base/error.hpp"
 #include "base/unicode.hpp"
@@ -11,6 +10,7 @@
 #include "catalog/solution_rules.hpp"
 #include "cli/full/own_files.hpp"
 #include "cli/status_line.hpp"
+#include "cli/typed_names.hpp"
 #include "model/json.hpp"
 
 namespace grader {
@@ -46,7 +46,8 @@ StressResult stress_on_problem(Context& context, const StressOptions& options) {
     throw InputError("--gen takes the place of a problem; leave out one of the two");
   require_no_own_rules(options.rules);
   const Config& config = context.config();
-  const auto problem = app::find_problem(context.caller(), options.problem);
+  const auto problem = typed_problem(context, "stress", options.problem);
+  require_file(options.file);
   app::StressRequest request;
   request.program = read_solution(config, *problem, options.file, options.language);
   if (options.against) request.against = read_solution(config, *problem, *options.against, "");
@@ -55,6 +56,8 @@ StressResult stress_on_problem(Context& context, const StressOptions& options) {
 }
 
 ExitCode stress_file(Context& context, const StressOptions& options) {
+  if (options.against) require_file(*options.against);
+  if (!options.generator.empty()) require_file(options.generator);
   StatusLine status;
   status.show("trying fresh inputs");
   const StressResult result =
@@ -82,11 +85,11 @@ Command stress_command() {
   Command command{
       .name = "stress",
       .summary = "Try a solution on fresh inputs until it fails; nothing is stored",
-      .details = R"(Examples:
-  grader stress my.cpp --against brute.py --gen gen.py
-  grader stress PROBLEM my.cpp
-  grader stress PROBLEM fast.cpp --against brute.py --time 2m
-  grader stress PROBLEM my.cpp --json | jq -j .input > failing.in)",
+      .examples = R"(
+grader stress PROBLEM my.cpp
+grader stress PROBLEM fast.cpp --against brute.py --time 2m
+grader stress my.cpp --against brute.py --gen gen.py
+grader stress PROBLEM my.cpp --json | jq -j .input > failing.in)",
       .parameters = {{"PROBLEM", &options->problem, "See `grader problems`", "", true},
                      {"FILE", &options->file, "A source file, or a folder as one solution", "",
                       true},

@@ -5,7 +5,9 @@
 namespace grader {
 
 Command strike_command() {
-  return command_of(actions::action_named("strike"));
+  Command command = command_of(actions::action_named("strike"));
+  command.examples = "grader strike 7 8\ngrader strike 7 --undo";
+  return command;
 }
 
 }  // namespace grader

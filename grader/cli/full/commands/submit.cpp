@@ -21,14 +21,15 @@ Command submit_command() {
     return app::unzipped(context.caller(), {{path, read_user_file(path, app::solution_zip_size)}});
   };
   Command command = plain_submit_command(options);
-  command.details = R"(Examples:
-  grader submit PROBLEM my.cpp
-  grader submit PROBLEM my.py --language pypy3 --all
-  grader submit PROBLEM --class homework.zip
-  grader submit --class download.zip --to cs101/week1 --sheet worksheet.csv
-  GRADER_TOKEN=… grader submit PROBLEM my.cpp --server https://judge.example.org)";
-  command.parameters.push_back(
-      {"--server", &options->server, "Send it to a daemon, as GRADER_TOKEN's user", "URL"});
+  command.examples = R"(
+grader submit PROBLEM my.cpp
+grader submit PROBLEM my.py --language pypy3 --all
+grader submit PROBLEM --class homework.zip
+grader submit --class download.zip --to cs101/week1 --sheet worksheet.csv
+grader submit PROBLEM my.cpp --server https://judge.example.org)";
+  command.parameters.push_back({"--server", &options->server,
+                                "Send it to a judge elsewhere, with the token in GRADER_TOKEN",
+                                "URL"});
   command.parameters.push_back({"--class", &options->class_path,
                                 "Grade an LMS download, or each file or subfolder as one student's",
                                 "FOLDER-OR-ZIP"});
@@ -46,7 +47,7 @@ Command submit_command() {
       throw InputError("--sheet goes with --class and --to");
     }
     if (options->problem.empty() && !(options->class_path && options->to)) {
-      throw InputError("PROBLEM is required; see `grader submit --help`");
+      throw InputError("name a problem and a file, as in `grader submit PROBLEM my.cpp`");
     }
     if (options->class_path)
       return submit_class(context, *options, *options->class_path, options->encoding,

@@ -74,9 +74,12 @@ Command suggestion_command() {
   const Parameter id{"ID", &options->id, "The suggestion's number", "", true};
   return {.name = "suggestion",
           .summary = "Find tests that accepted submissions fail, and add them",
-          .details =
-              "Only `add` changes a score, and `dismiss` of a test that was added.\n\n"
-              "Example:\n  grader suggestion find PROBLEM && grader suggestion add 1",
+          .examples = R"(
+grader suggestion find PROBLEM
+grader suggestion list PROBLEM
+grader suggestion add 1
+grader suggestion dismiss 1)",
+          .details = "Only `add` changes a score, and `dismiss` of a test that was added.",
           .subcommands = {
               subcommand(
                   options, "find", "Stress the accepted submissions, and preview what they fail",

@@ -25,9 +25,21 @@ Command user_command() {
   };
   return {.name = "user",
           .summary = "Make and manage accounts",
-          .details = R"(Examples:
-  grader user add coach --admin
-  grader user import class.csv > passwords.csv)",
+          .examples = R"(
+grader user add ada
+grader user import class.csv > passwords.csv
+grader user passwd ada
+grader user add tess --admin
+grader user list
+grader user token ada
+grader user admin tess
+grader user rename ada --full-name "Ada King"
+grader user merge ada2 ada
+grader user disable ada
+grader user enable ada
+grader user delete ada
+grader user login ada
+grader user unlink ada)",
           .subcommands =
               with_actions("user", {import_list_subcommand(),
                                     {.name = "list", .summary = "List the users", .run = list}})};

@@ -60,9 +60,8 @@ Command worker_command() {
   return {
       .name = "worker",
       .summary = "Grade for a daemon on another machine",
-      .details =
-          "Example:\n  grader worker --nats tls://broker.example.org --nats-credentials FILE\n\n"
-          "SIGTERM or Ctrl-C lets the gradings under way end.",
+      .examples = "grader worker --nats tls://broker.example.org --nats-credentials worker.creds",
+      .details = "Ctrl-C or SIGTERM lets the gradings under way end.",
       .parameters = with_broker_parameters(
           {{"--workers", &options->workers, "Jobs at once; one for each core by default", "N"},
            {"--cache", &options->cache_mib, "Disk for tests, in MiB; 4096 by default", "MIB"}},
