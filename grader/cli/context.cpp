@@ -8,6 +8,7 @@
 
 #include "app/courses/courses.hpp"
 #include "app/problems/problems.hpp"
+#include "base/error.hpp"
 #include "dispatch/control.hpp"
 #include "dispatch/service.hpp"
 
@@ -61,7 +62,15 @@ Service& Context::service() {
 std::vector<std::shared_ptr<const Problem>> Context::problems(const std::vector<std::string>& ids) {
   std::vector<std::shared_ptr<const Problem>> found;
   for (const std::string& id : ids.empty() ? catalog().ids() : ids) {
-    found.push_back(app::find_problem(caller(), id));
+    try {
+      found.push_back(app::find_problem(caller(), id));
+    } catch (const NotFound&) {
+      if (std::error_code error; !fs::is_directory(id, error)) throw;
+      throw InputError(
+          "\"{0}\" is a folder; name a problem by its id from `grader problems`. If it is not "
+          "there yet, `grader import {0}` adds it",
+          id);
+    }
   }
   return found;
 }

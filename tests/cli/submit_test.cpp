@@ -86,6 +86,7 @@ TEST(Submit, BadInputIsRefusedWithItsCauseAndStoresNothing) {
       {{"course", "create", "cs101"}, "use one of add, "},
       {{"course"}, "grader course add cs101"},
       {{"list", "pooks"}, "For example: grader list --problem"},
+      {{"verify", "."}, "is a folder; name a problem by its id"},
       {{"report", "x"}, "whole number"},
       {{"report", "7"}, "7"},
       {{"generate", "--seed", "1.5"}, "whole number"},

@@ -70,7 +70,7 @@ Command report_command() {
 grader report
 grader report 7 --all
 grader report 7 --html > report.html)",
-      .parameters = {{"ID", &options->id, "The submission; the latest by default"},
+      .parameters = {{"ID", &options->id, "Its number in `grader list`; the latest by default"},
                      {"--html", &options->html, "As one page that needs no other file"},
                      {"--as-student", &options->as_student, "Show only what its author may see"},
                      {"--source", &options->source, "Print the source as it was submitted"},

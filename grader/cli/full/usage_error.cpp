@@ -55,8 +55,11 @@ std::string usage_error(const Invocation& invocation) {
   const std::string see = fmt::format("; see `{} --help`", full_name(invocation.path));
   const std::string word = invocation.unknown.value_or("");
   if (word.starts_with('-')) return unknown_option(invocation, word) + see;
-  if (invocation.unknown && !invocation.path.back()->subcommands.empty())
-    return fmt::format("unknown command \"{}\"{}{}", word, hint_for_command(invocation, word), see);
+  const Command& command = *invocation.path.back();
+  if (invocation.unknown && !command.subcommands.empty()) {
+    return fmt::format("unknown command \"{}\"{}{}{}{}", word, hint_for_command(invocation, word),
+                       see, command.details.empty() ? "" : "\n", command.details);
+  }
   const std::vector<std::string> examples = examples_of(invocation.path);
   return (invocation.unknown ? fmt::format("unexpected argument \"{}\"", word)
                              : invocation.mistake) +

@@ -16,7 +16,9 @@ grader problem diff PROBLEM 2 5
 grader problem revert PROBLEM 2
 grader problem transfer PROBLEM --owner tess
 grader problem remove PROBLEM)",
-          .details = "`grader problems` lists them, and `grader new` or `grader import` makes one.",
+          .details =
+              "`grader problems` lists the problems, and prints their statements.\n"
+              "`grader new` and `grader import` make one.",
           .subcommands = with_actions("problem")};
 }
 
