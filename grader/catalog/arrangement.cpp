@@ -160,7 +160,8 @@ void keep_lowest(std::vector<const SourcePart*>& parts, Rank rank) {
   std::erase_if(parts, [&](const SourcePart* part) { return rank(*part) != lowest; });
 }
 
-/// A helper may have a self-test that starts, but the program uses the helper.
+/// Drops each candidate that another one uses: a helper may have a self-test that makes it look
+/// like a program.
 void drop_helpers(std::vector<const SourcePart*>& mains, const SourceParts& parts) {
   constexpr std::size_t most_followed = 50;
   std::map<const SourcePart*, Names> reached;
@@ -238,7 +239,8 @@ bool needs_folder(const std::string& folder, bool is_innermost, const Program& p
   return (is_named || is_path) && !is_inside;
 }
 
-/// The same work comes as a folder's content, as the folder, or as a zip of a folder around that.
+/// Removes the folders that only wrap a solution, so that it builds alike whether it came as a
+/// folder's content, the folder, or a zip of a folder around that.
 void unwrap(Program& program, const std::vector<SourceFile>& given, const Language& language) {
   constexpr std::size_t deepest = 20;
   std::vector<std::string> folders;

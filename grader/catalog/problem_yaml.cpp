@@ -223,45 +223,12 @@ LoadedProblem load_problem(const Config& config, const fs::path& folder) try {
   const fs::path file = folder / "problem.yaml";
   LoadedProblem loaded{.stamps = {{folder, file_stamp(folder)}, {file, file_stamp(file)}}};
   const Yaml yaml = Yaml::load(file);
-  yaml.allow_keys({"title",
-                   "credit",
-                   "time_limit",
-                   "memory_limit",
-                   "output_limit",
-                   "points",
-                   "feedback",
-                   "hidden",
-                   "groups",
-                   "samples",
-                   "checker",
-                   "generator",
-                   "validator",
-                   "solutions",
-                   "main_solution",
-                   "files",
-                   "output_only",
-                   "solution_name",
-                   "default_languages",
-                   "source_limit",
-                   "compile_time",
-                   "checker_time",
-                   "score_tree",
-                   "time_multipliers",
-                   "kind",
-                   "unscored_tests",
-                   "score_mode",
-                   "score_step",
-                   "attachments",
-                   "languages",
-                   "embargo_until",
-                   "scratch",
-                   "framework",
-                   "same_process",
-                   "args",
-                   "build",
-                   "program",
-                   "check_memory",
-                   "hand_in"});
+  yaml.allow_keys(words_of(
+      "title credit time_limit memory_limit output_limit points feedback hidden groups samples "
+      "checker generator validator solutions main_solution files output_only solution_name "
+      "default_languages source_limit compile_time checker_time score_tree time_multipliers "
+      "kind unscored_tests score_mode score_step attachments languages embargo_until scratch "
+      "framework same_process args build program check_memory hand_in"));
 
   Problem& problem = loaded.problem;
   problem.id = folder.filename().string();

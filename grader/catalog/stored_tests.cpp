@@ -42,7 +42,7 @@ bool needs_answers(const Problem& problem) {
   return built_in == nullptr ? problem.task.declared().has_output : built_in->needs_answer;
 }
 
-/// With their paths from the problem's folder.
+/// Returns the tests under `folder`, with paths relative to the problem's folder.
 std::vector<TestPair> pairs_in(const Yaml& yaml, const Problem& problem,
                                const fs::path& folder) try {
   if (!fs::is_directory(problem.folder / folder)) return {};

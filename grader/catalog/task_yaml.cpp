@@ -129,7 +129,7 @@ Task::Kind read_kind(const Yaml& yaml, const Yaml& checker, CheckerSpec::Protoco
   return protocol == CheckerSpec::Protocol::cms ? communication : interactive;
 }
 
-/// A key of another kind would be ignored in silence.
+/// Refuses a key that belongs to another kind of task, since it would silently have no effect.
 void refuse_idle_key(const Yaml& value, const TaskKind& kind) {
   if (!value || is_among(value.key(), kind.keys)) return;
   std::vector<std::string> takers;

@@ -11,7 +11,8 @@ namespace {
 
 /// Retries fall due, and other programs queue work, with no signal.
 constexpr Duration queue_poll = std::chrono::milliseconds(250);
-/// Longer than most honest compilations, so that no more jobs than workers run as a rule.
+/// A job that has run this long may be stuck in one step. Few compilations take longer, so the
+/// stand-in thread seldom adds a job to those of the workers.
 constexpr Duration long_step = std::chrono::milliseconds(2500);
 
 void wait_out_rush(const Service& service, const std::stop_token& stop) {
@@ -41,7 +42,8 @@ void do_upkeep(Service& service, const std::stop_token& stop) {
   const auto take = [&] {
     return service.dispatcher.take({.first = Priority::upkeep, .last = Priority::upkeep});
   };
-  // It heeds no signal: each result would wake it, and nobody waits on a quarter of a second here.
+  // It polls, and ignores the signal: each result would wake it, and upkeep can wait a quarter of a
+  // second.
   const auto wait = [&](std::uint64_t) { Signal().wait(0, queue_poll, stop); };
   while (const auto claimed = await_job(service, take, stop, wait)) work_on(service, *claimed);
 }

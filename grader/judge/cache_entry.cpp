@@ -70,7 +70,8 @@ class Listing {
   std::map<std::string, struct stat> files_;
 };
 
-/// In place, so that a reader never finds it empty. If it fails, the next use checks again.
+/// Writes the checksum in place, so that a reader never finds it empty. If that fails, the next use
+/// checks the content again.
 void note_good(const fs::path& folder, const std::string& content, const std::string& stamps) try {
   Fd::open(folder / checksum_name, O_WRONLY | O_CREAT).write(content + " " + stamps + "\n");
 } catch (const std::system_error& error) {
@@ -107,7 +108,7 @@ bool is_whole(const fs::path& folder, const Listing& files, const std::string& s
   return false;
 }
 
-/// Whoever else uses it learns of that from require_unchanged().
+/// Removes the entry even if it is in use. Other users find that out from require_unchanged().
 void discard_damaged(const fs::path& folder) {
   if (is_sealed(folder)) log_warning("{} is damaged, and will be made again", folder.string());
   const TempFolder bin(folder.parent_path());

@@ -30,7 +30,7 @@ bool spell(const std::vector<std::string>& words, std::string_view letters) {
   return false;
 }
 
-/// Null if the text names none, or two equally well.
+/// Returns null if the text names no problem, or two equally well.
 const ProblemName* problem_named_in(const std::string& text,
                                     const std::vector<ProblemName>& problems) {
   const std::vector<std::string> words = plain_words(text);
@@ -132,13 +132,15 @@ class FileSorter {
                    format_bytes(most_bytes_shared), most_imports_followed);
   }
 
-  /// In the user's folder or below it, since each problem's folder may have a helper of one name.
+  /// Whether the helper lies in or below the folder of the file that uses it. That matters, since
+  /// several problems' folders may have helpers of the same name.
   bool lies_beside(std::size_t helper, std::size_t user) const {
     const std::string& name = files_[user].name;
     return files_[helper].name.starts_with(name.substr(0, name.rfind('/') + 1));
   }
 
-  /// Then it may lie anywhere, as a header in include/ does.
+  /// Whether no other file has its name. It may then be used from any folder, as a header in
+  /// include/ is.
   bool has_own_name(std::size_t file) const {
     return namesakes_.at(fs::path(files_[file].name).filename()) == 1;
   }

@@ -176,7 +176,8 @@ void refuse_former_members(std::vector<Match>& matches) {
   }
 }
 
-/// Two ids are two people. The one that has only the name gives way to one that has more.
+/// Two ids are two people, so they cannot share an account. A match by the name alone gives way to
+/// a surer one, and equally sure matches are both refused.
 void refuse_shared_accounts(const std::vector<Identity>& people, std::vector<Match>& matches) {
   std::map<const Account*, std::set<std::string>> claims;
   std::map<const Account*, std::set<std::string>> sure_claims;

@@ -12,7 +12,7 @@
 namespace grader {
 namespace {
 
-/// Among the folders of a folder, one with a statement is a problem, and one without a subtask.
+/// Whether a subfolder has a statement, which makes it a problem and not a subtask.
 bool is_plain_problem(const fs::path& path) {
   const std::vector<fs::path> names = PackageFolder(path).entries("");
   return names.size() > 1 && path.filename() != "statement" &&
@@ -21,7 +21,7 @@ bool is_plain_problem(const fs::path& path) {
          });
 }
 
-/// Two such folders side by side are two problems, since a subtask has neither.
+/// A subtask has neither tests/ nor a README, so two such folders side by side are two problems.
 bool has_own_tests_or_readme(const fs::path& path) {
   const std::vector<fs::path> names = PackageFolder(path).entries("");
   const bool has_readme = std::ranges::any_of(

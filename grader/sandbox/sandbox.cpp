@@ -99,7 +99,8 @@ RunResult Sandbox::run(const RunRequest& request) try {
                                      input ? fs::path() : std::get<fs::path>(request.input));
   ::lseek(output.get(), 0, SEEK_SET);
   result.output = std::move(output);
-  // Beside so long a run, a probe is not noticed.
+  // The machine's speed is sampled only after a long run, beside which the probe's time is not
+  // noticed.
   if (speed_ && result.outcome.cpu_time > request.limits.cpu_time / 4) speed_->keep_norm_fresh();
   return result;
 } catch (const std::system_error& error) {

@@ -16,7 +16,7 @@ namespace {
 
 void read_teams(Database& database, EventId id, std::optional<PersonId> only, Event& event) {
   const auto add = [&](const Participant& team) {
-    // One is left when the partner's account is deleted, or merged with theirs.
+    // A team of one remains when the partner's account is deleted, or the two are merged.
     if (team.people.size() < 2) return;
     for (const PersonId mate : team.people) event.teams.emplace(mate, team);
   };
@@ -98,7 +98,7 @@ void read_section_times(Database& database, std::optional<PersonId> only, Assign
   event.sections = everyone;
 }
 
-/// Those whose `column` holds the id.
+/// Reads the assignments whose `column` holds the id.
 std::vector<Assignment> read_assignments(Database& database, const std::string& column,
                                          TypedId auto id, std::optional<PersonId> only) {
   const Snapshot snapshot(database.connection());

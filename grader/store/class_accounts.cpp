@@ -30,7 +30,8 @@ std::vector<lms::Account> load_accounts(Database& database, CourseId course) {
              account.made_here, account.has_left, account.is_self_described,
              account.email_is_verified);
   }
-  // See lms::former_id(). Those hold in every course.
+  // Former names and addresses, which lms::former_id() makes, are stored under no course and hold
+  // in every one.
   Query ids = db.query(
       "SELECT user_id, lms_id FROM lms_ids "
       "WHERE course_id = ? OR (course_id = ? AND lms_id GLOB 'former *')",

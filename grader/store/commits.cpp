@@ -63,7 +63,8 @@ std::vector<GroupMember*> lead_commit(Database& database, CommitGroup& group) {
     // A savepoint would otherwise keep its undo pages in a temporary file.
     database.connection().execute("PRAGMA temp_store = MEMORY");
     Transaction transaction(database.connection(), Durability::durable);
-    // Only now, so that those who came during the wait for the lock are in it.
+    // The members are taken only now, so that those who came during the wait for the lock are
+    // included.
     members = group.take_waiting();
     for (GroupMember* member : members) run_in_savepoint(database, *member);
     transaction.commit();

@@ -61,7 +61,7 @@ void use_write_ahead_log(Connection& db) {
   }
 }
 
-/// Null if the file is blank or has an earlier format, unless `any_format`.
+/// Returns null if the file is blank or has an earlier format, unless `any_format` is set.
 std::unique_ptr<Connection> open_checked(const fs::path& file, const Clock& clock,
                                          bool any_format) {
   auto db = std::make_unique<Connection>(file, clock);

@@ -76,7 +76,8 @@ void check_coursework_agrees(Connection& db, const User& from, const User& into)
   }
 }
 
-/// Fills in what `into` lacks. It is no longer a course's own to give a password to.
+/// Fills in what `into` lacks from `from`. Unless one course made both, no course may set its
+/// password afterwards.
 void combine_details(Connection& db, PersonId from, PersonId into) {
   for (const char* sql : {
            "UPDATE users AS u SET made_in = iif(u.made_in = f.made_in, u.made_in, 0), "

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t shortest_password = 8;
 constexpr std::size_t longest_password = 1024;
 
-/// Each hash records its own, so these may change without a migration.
+/// Each hash records its own cost, so the costs below may change without a migration.
 struct HashCost {
   unsigned passes = 0;
   std::size_t memory = 0;

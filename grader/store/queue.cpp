@@ -18,7 +18,7 @@ Timestamp after(Connection& db, Duration span) {
   return std::chrono::ceil<Timestamp::duration>(db.now() + span);
 }
 
-/// All but its subject's program and options.
+/// Reads all of a job but its subject's program and options.
 Job read_job(Connection& db, JobId id) {
   Query row = db.query(
       "SELECT kind, priority, attempts, failures, interruptions, problem, submission_id "

@@ -74,7 +74,7 @@ std::optional<Place> first_place_ahead(Connection& db, JobFilter filter) {
   return other && other->used < used ? other : std::nullopt;
 }
 
-/// Among the users who have a job. Nothing if there is none.
+/// Returns the least time used by any user who has a job, or nothing if nobody has one.
 std::optional<std::int64_t> least_used(Connection& db, Priority priority) {
   return db.value<std::int64_t>(
       "SELECT min(least) FROM ("
@@ -85,7 +85,8 @@ std::optional<std::int64_t> least_used(Connection& db, Priority priority) {
       priority);
 }
 
-/// Each millisecond without a job pays off one that was used.
+/// Returns the used time that still counts against the user. It shrinks by a millisecond for each
+/// that they spend without a job.
 std::int64_t still_owed(Connection& db, Priority priority, PersonId user) {
   return db
       .value<std::int64_t>(
@@ -104,7 +105,7 @@ void join_turns(Connection& db, Priority priority, PersonId user, const std::str
       priority, user);
   if (!used) {
     const auto least = least_used(db, priority);
-    // What was used while nobody else had a job was taken from nobody.
+    // The queue is empty, so past use has delayed nobody and is forgotten.
     if (!least) db.run("DELETE FROM turns WHERE priority = ?", priority);
     used = std::max(least.value_or(0), still_owed(db, priority, user));
     db.run("UPDATE turns SET used = ?, charged_at = ? WHERE priority = ? AND user_id = ?", used,

@@ -70,7 +70,7 @@ Record record_of_preview(const Job& job, Grading grading) {
   };
 }
 
-/// Its author must not learn how it is going.
+/// A preview reports no progress, since the submission's author must not see it.
 std::string run_preview(const ClaimedJob& claimed, const JobMeans& means) {
   return run_grading(claimed, {means.judge, {}, means.pause, means.should_yield});
 }

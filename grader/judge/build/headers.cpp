@@ -35,7 +35,7 @@ fs::path template_plugin() {
   return bundled_path("libexec/grader/tracers/pending_templates.so");
 }
 
-/// An entry's name is this and then its mask.
+/// Returns the start of an entry's name, which its mask then ends.
 std::string entry_prefix(const Language& language, const Toolchain& toolchain) {
   Digest digest;
   digest.add(toolchain.identity).add(language.precompiled_header).add("with templates");
@@ -51,7 +51,7 @@ std::string listed_headers(const HeaderSet& headers, std::string_view separator)
   return join(std::vector<std::string>(headers.begin(), headers.end()), separator);
 }
 
-/// The language's own compile command, turned to a header.
+/// Adapts the language's own compile command to compile a header.
 std::vector<std::string> precompile_command(const Language& language, const std::string& source,
                                             const std::string& output) {
   std::vector<std::string> command;

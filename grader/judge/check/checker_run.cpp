@@ -31,7 +31,7 @@ std::string as_message(std::string_view text) {
   return harmless_line(preview(trimmed(text), longest_checker_message));
 }
 
-/// -1 unless it ended by itself.
+/// Returns -1 unless the program exited by itself.
 int exit_code(const RunOutcome& outcome) {
   const auto* exited = std::get_if<Exited>(&outcome.end);
   return exited != nullptr && !outcome.stopped_by ? exited->code : -1;

@@ -99,7 +99,7 @@ std::string few(std::size_t count, std::string_view noun) {
   return count == 1 ? fmt::format("one {}", noun) : counted(count, noun);
 }
 
-/// Where one text has ended, and the other goes on with `rest`.
+/// Describes the case that one text has ended while `longer` goes on.
 std::string surplus_in_words(const Surroundings& longer, bool is_printed) {
   const std::string_view rest = without_blank_end(longer.rest);
   const std::string_view start =
@@ -112,7 +112,7 @@ std::string surplus_in_words(const Surroundings& longer, bool is_printed) {
   return few(lines, "line") + (is_printed ? " too many" : " too few");
 }
 
-/// "" unless one thing explains all that differs from here on.
+/// Returns the one thing that explains all remaining differences, or "" if there is none.
 std::string sole_difference(std::string_view expected, std::string_view printed, bool at_start) {
   const std::string wanted = bytes_that(expected, is_word_byte);
   const std::string got = bytes_that(printed, is_word_byte);

@@ -113,7 +113,8 @@ class Diagnosis {
                            source.find(built, line.substr(0, line.size() - 1)))};
     }
     const auto fault = TraceReader{rules_, source}.fault(errors, true);
-    // The advice for those is to use the standard streams.
+    // Faults of the kinds "file" and "input" advise using the standard streams, which is wrong
+    // here.
     const bool fits = fault && fault->line && fault->kind != "file" && fault->kind != "input";
     return fits && failed.verdict == Verdict::runtime_error ? Causes{*fault} : Causes();
   }
@@ -122,7 +123,7 @@ class Diagnosis {
     return {test, request_.tests.files_of(test), "test " + test.name};
   }
 
-  /// Nothing if the tests have changed since.
+  /// Returns nothing if the test no longer exists.
   std::optional<TriedInput> attempt_at(const TestResult& result) const {
     const auto test = std::ranges::find_if(request_.tests.tests, [&](const Test& each) {
       return each.name == result.name && each.subtask == result.subtask;
@@ -146,11 +147,9 @@ class Diagnosis {
     const std::optional<Counterexample>& smallest = request_.symptoms.smallest;
     // An interactor may need the answer file, which a report does not keep.
     if (!smallest || !kind_.has_output || has_test_setups(request_.problem)) return std::nullopt;
-    const std::string& input = smallest->evidence.input;
-    // A report's copy of an input may be cut, or have bytes spelled out.
-    if (input.ends_with("…") || input.find("\\x") != std::string::npos) return std::nullopt;
+    if (!has_whole_input(smallest->evidence)) return std::nullopt;
     return TriedInput{{},
-                      written("smallest", input, ""),
+                      written("smallest", smallest->evidence.input, ""),
                       "the smallest failing input",
                       smallest->verdict,
                       smallest->evidence};
@@ -209,8 +208,9 @@ class Diagnosis {
     return found;
   }
 
-  /// On its own line, a fault that was seen says more than a repair. On another line, it is where
-  /// the mistake showed, and the repair is where it was made.
+  /// Adds the result of the repair search. A fault that was seen on the repaired line says more
+  /// than the repair, so it takes its place. A fault on another line is only where the mistake
+  /// showed, so the repair comes first.
   Causes with_repair(Causes found) {
     if (!reruns_.has(switched_profile)) return found;
     const std::optional<Cause> repair = find_repair(tools_, request_, may_go_on_);
@@ -366,6 +366,10 @@ std::optional<Symptoms> symptoms_to_diagnose(const Config& config, const Languag
   });
   if (failed == grading.tests.end()) return std::nullopt;
   return Symptoms{.failed_test = *failed};
+}
+
+bool has_whole_input(const Evidence& evidence) {
+  return !evidence.input.ends_with("…") && evidence.input.find("\\x") == std::string::npos;
 }
 
 std::vector<Cause> diagnose(Judge& judge, const DiagnosisRequest& request,

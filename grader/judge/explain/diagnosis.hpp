@@ -24,6 +24,9 @@ GRADER_FIELDS(Symptoms, compile_log, failed_test, smallest);
 std::optional<Symptoms> symptoms_to_diagnose(const Config& config, const Language& language,
                                              const Grading& grading);
 
+/// Whether the evidence has its input as it was. A report may cut one, or spell out bytes in it.
+bool has_whole_input(const Evidence& evidence);
+
 struct DiagnosisRequest {
   const Problem& problem;
   const TestSet& tests;

@@ -85,7 +85,7 @@ std::optional<Reruns::Run> Reruns::run(std::string_view profile, const Test& tes
              {rules_, source_, lookup}};
 }
 
-/// In the sandbox, since the file that it reads was made from the solution.
+/// This runs in the sandbox, since the file that it reads was made from the solution.
 std::string Reruns::look_up(const Build& built, const std::vector<std::string>& addresses) const {
   if (rules_.addresses.empty() || !fs::exists(rules_.addresses.front())) return "";
   RunRequest request = request_in(*built.language, built.folder, rules_.addresses,

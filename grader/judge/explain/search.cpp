@@ -146,7 +146,8 @@ std::optional<Counterexample> failure_on(ProblemTools& tools, const Build& solut
 void shrink_failure(ProblemTools& tools, const Build& solution, const std::string& subtask,
                     const std::function<std::optional<TestCase>()>& next_case, std::string& input,
                     Counterexample& failure) {
-  // At the edge of a limit, a test is unfair.
+  // Only a WA or an RTE is shrunk. Shrinking a time-out would end in a test that is barely over the
+  // limit, which is unfair.
   if (!can_shrink(tools.problem()) || !shows_mistake(failure.verdict)) return;
   shrink(std::string(input), [&](const std::string& smaller) {
     const std::optional<TestCase> test_case = next_case();

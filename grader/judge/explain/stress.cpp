@@ -143,7 +143,7 @@ class Stress {
         fmt::format("The checker of {} takes no answers, so {} is not needed.", problem_.id, name));
   }
 
-  /// False once the job is to end.
+  /// Lets the job pause, off the clock. Returns false once the job must end.
   bool may_run() {
     if (!pause_) return true;
     const auto paused_at = judge_.clock.ticks();
@@ -154,8 +154,8 @@ class Stress {
 
   bool has_time() const { return !stopped_ && judge_.clock.ticks() < deadline_; }
 
-  /// Until one more failure is found. Batches under way are finished, so that the order of the
-  /// small inputs decides, and not the speed of a core.
+  /// Searches until one more failure is found or the time is up. Batches under way are finished, so
+  /// that the order of the small inputs decides, and not the speed of a core.
   void search(FreshInputs& inputs, Duration time) {
     deadline_ = judge_.clock.ticks() + time;
     found_ = false;
@@ -296,7 +296,8 @@ class Stress {
   const Limits limits_;
   const StressSettings& settings_;
   const std::function<bool()>& pause_;
-  /// With a pause there is one thread, and without one these two stay as they are in a search.
+  /// These two need no lock: with `pause_` there is only one thread, and without it they do not
+  /// change during a search.
   Duration deadline_{};
   bool stopped_ = false;
 

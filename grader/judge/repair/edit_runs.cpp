@@ -51,7 +51,8 @@ std::vector<PrintedText> printed_texts(std::string_view marked) {
   return printed;
 }
 
-/// Each edit stands on a line that starts with its key in a comment.
+/// Empties those of `lines` that hold an edit, and adds their keys to `keys`. Such a line starts
+/// with its edit's key in a comment.
 void blank_edits(std::string& text, const std::set<int>& lines, std::set<std::string>& keys) {
   std::string kept;
   int number = 0;
@@ -307,7 +308,8 @@ TestCase EditRuns::case_in_time() const {
   return {.limits = limits, .provisional = true};
 }
 
-/// A run that was stopped as the time ran out may have been cut short.
+/// Returns false for a real failure, and nothing for a time-out that the end of the search's own
+/// time may have caused.
 std::optional<bool> EditRuns::failed_in_time(Verdict verdict) {
   if (verdict == Verdict::time_limit && !has_time()) return std::nullopt;
   return false;

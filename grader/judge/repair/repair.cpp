@@ -57,7 +57,8 @@ class RepairSearch {
   }
 
  private:
-  /// The first is one that the program fails, and the others are tests.
+  /// Fills `inputs_` with the small tests, and puts first an input that the program fails. Returns
+  /// false if there is no such input.
   bool choose_inputs(const TestResult& failed) {
     inputs_ = runs_.small_tests();
     const auto put_first = [&](const auto& is_wanted) {
@@ -74,15 +75,15 @@ class RepairSearch {
     const std::string& text = smallest->evidence.input;
     if (put_first([&](const EditInput& input) { return read_file(input.files.input) == text; }))
       return true;
-    // A report's copy of an input may be cut, or have bytes spelled out.
-    if (text.ends_with("…") || text.find("\\x") != std::string::npos) return has_failed;
+    if (!has_whole_input(smallest->evidence)) return has_failed;
     write_file(folder_ / "smallest.in", text);
     const auto input = runs_.answered({.files = {folder_ / "smallest.in"}});
     if (input) inputs_.insert(inputs_.begin(), *input);
     return has_failed || input;
   }
 
-  /// Those that pass the inputs, of `passing`, which have passed the first, and `untried`.
+  /// Returns the edits that pass every input. Those in `passing` have passed the first input
+  /// already, and those in `untried` have not been run.
   std::vector<SourceEdit> screened(std::vector<SourceEdit> passing,
                                    std::span<const SourceEdit> untried) {
     constexpr std::size_t most_tests = 24;
@@ -95,7 +96,8 @@ class RepairSearch {
     return passing;
   }
 
-  /// A last edit is left to the graded build, unless that would need many more starts.
+  /// A single remaining edit is left to the graded build, unless the switched build takes many
+  /// inputs in one run and so is quicker.
   bool is_worth_screening(const std::vector<SourceEdit>& edits) const {
     return edits.size() > (runs_.editor().inputs_in_a_run() > 1 ? 0U : 1U);
   }

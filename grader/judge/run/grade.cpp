@@ -32,7 +32,7 @@ void run_turn(ProblemTools& tools, const Build& solution, const TestSet& set, co
   std::vector<TestResult> results;
   for (TestRun& run : run_tests(tools, solution, set, tests, like))
     results.push_back(std::move(run.result));
-  // First, so that no thread that waits for this result starts another test.
+  // This comes before finish(), so that no thread that waits for this result starts another test.
   if (slice.should_yield()) schedule.abandon();
   schedule.finish(turn, std::move(results));
 }
@@ -81,7 +81,7 @@ std::vector<TestResult> run_schedule(Judge& judge, const GradeRequest& request,
   return std::move(schedule).results();
 }
 
-/// The first test's picture is for an accepted report; a failure has its own.
+/// A passed test keeps its evidence only in an accepted report, and only if it has marks to draw.
 void drop_unneeded_evidence(Grading& grading) {
   for (TestResult& test : grading.tests) {
     if (test.verdict != Verdict::accepted || !test.evidence) continue;

@@ -13,7 +13,7 @@
 namespace grader {
 namespace {
 
-/// By a part of AddressSanitizer's name for it.
+/// Describes a misuse of memory, given AddressSanitizer's name for it.
 std::string misuse_in_words(const std::string& name) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 10> misuses{{
       {"use-after-free", "uses memory after it was freed"},
@@ -33,7 +33,8 @@ std::string misuse_in_words(const std::string& name) {
   return fmt::format("misuses memory ({})", preview(name, 40));
 }
 
-/// "list.c:3". In the sandbox, since the file that it reads was made from the solution.
+/// Returns a place such as "list.c:3". addr2line runs in the sandbox, since the file that it reads
+/// was made from the solution.
 std::string innermost_own_line(Judge& judge, const CheckedBuild& checked,
                                const std::vector<std::string>& addresses) {
   if (addresses.empty()) return "";

@@ -69,7 +69,8 @@ RunRequest with_longer_limits(RunRequest request, double factor) {
   return request;
 }
 
-/// The judge's own other runs may be what slows the machine.
+/// Runs it while this process runs nothing else, since our other runs may be what slows the
+/// machine.
 RunOutcome run_alone(Runner& runner, const RunRequest& request, const RunOnce& run, Bytes memory) {
   const ExclusiveRunLock alone;
   double slowdown = 1;

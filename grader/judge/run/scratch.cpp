@@ -9,7 +9,7 @@
 namespace grader {
 namespace {
 
-/// The solution may have come with a file or folder of that name, or a file for a folder above it.
+/// Removes whatever of the solution's own files would keep `name` from being written.
 void clear_way(const fs::path& folder, const fs::path& name) {
   for (fs::path up = name.parent_path(); !up.empty(); up = up.parent_path()) {
     if (fs::is_regular_file(folder / up)) fs::remove(folder / up);

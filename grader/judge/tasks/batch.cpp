@@ -52,7 +52,8 @@ std::optional<Failure> failure_expecting(int exit_code, RunOutcome outcome, cons
   return failure;
 }
 
-/// Null unless it is a plain file. The links to named files could have been renamed.
+/// Opens a regular file that the program left. It follows no link, since the program could have
+/// renamed the links to named files.
 Fd file_left_in(const fs::path& folder, const fs::path& name) {
   fs::path path = folder;
   for (const fs::path& part : name) {
@@ -102,7 +103,8 @@ bool went_wrong(const JudgedRun& judged) {
   return judged.failure || (judged.check && !judged.check->accepted);
 }
 
-/// The checked build must pass too, or a Makefile could have an idle program checked.
+/// Runs the checked build, which must pass the test too. Otherwise a Makefile could offer a program
+/// that does nothing for the check.
 void check_memory(ProblemTools& tools, const CheckedBuild& checked, TestCase test_case,
                   JudgedRun& judged) {
   test_case.limits = limits_for_memory_check(test_case.limits);

@@ -11,7 +11,8 @@
 namespace grader {
 namespace {
 
-/// The processes as one run. Each was kept waiting while the manager or another one worked.
+/// Adds the processes up as one run. The time that the manager and the others worked counts as time
+/// spent waiting.
 RunOutcome as_one_run(const Communication& talk, const Limits& limits) {
   RunOutcome whole = talk.failed ? talk.processes[*talk.failed] : RunOutcome();
   const RunOutcome& manager = talk.manager.outcome;

@@ -42,7 +42,7 @@ std::optional<CurrentSet> parse_record(const std::string& text) try {
   return std::nullopt;
 }
 
-/// Nothing if it is missing. Another process may be removing it.
+/// Returns nothing if the file is missing, as when another process has just removed it.
 std::optional<std::string> text_in(const fs::path& file) try {
   return read_file(file);
 } catch (const std::system_error& error) {

@@ -53,7 +53,7 @@ std::vector<std::string> convert_into(const fs::path& copies, const TestSet& sto
   return names;
 }
 
-/// Earlier converted copies, and whole sets: generated ones, or an older release's copies.
+/// Removes earlier converted copies and earlier sets, unless they are in use.
 void remove_unused_folders(const fs::path& sets) {
   for (const auto& entry : fs::directory_iterator(sets)) {
     if (!entry.is_directory()) continue;

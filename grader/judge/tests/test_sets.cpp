@@ -46,7 +46,8 @@ std::string recipe_of(const Config& config, const Problem& problem) {
       .hex();
 }
 
-/// The limits are part of it, since raising one may be what lets a failed generation succeed.
+/// Identifies one try at generating. It includes the limits, since raising one may let a failed
+/// generation succeed.
 std::string attempt_of(const Problem& problem, const std::string& recipe) {
   Digest digest;
   digest.add(recipe).add(problem.time_limit.count()).add(problem.memory_limit);

@@ -125,7 +125,7 @@ class TestBuilder {
     std::map<std::string, std::string> unusable;
   };
 
-  /// By the signs of any framework, as doctest's and Catch2's tests look alike.
+  /// It tries the signs of every framework, since doctest's and Catch2's tests look alike.
   static bool is_test(const SourceFile& file) {
     return std::ranges::any_of(frameworks(),
                                [&](const Framework& each) { return holds_tests(each, file); });

@@ -86,7 +86,8 @@ class DriverStart {
                      preview(trimmed(driver_.last_errors + served_errors_), 1000));
   }
 
-  /// The token can be read back from the events, so it cannot vouch for a test that has not passed.
+  /// Returns what a driver must report for a passed test. The token cannot serve, since a solution
+  /// can read it back from the events.
   std::string proof_of(const std::string& id) const { return Digest().add(secret_).add(id).hex(); }
 
   std::string plan() const {
@@ -173,7 +174,8 @@ class DriverStart {
   std::optional<Failure> failure_in(const DriverRun& run, const Limits& applied,
                                     const Limits& stated) const {
     RunOutcome own = run.outcome;
-    // It was the judge that ended it, or it matters no more how it ended.
+    // How the solution ended does not count if the judge ended it, or if all tests were done by
+    // then.
     if (driver_ended_first_ || run.events.done) own.end = Exited{0};
     if (auto failure = failure_as_stated(own, applied, stated)) return failure;
     if (!run.events.broken.empty())

@@ -141,8 +141,7 @@ Package read_tps_package(const fs::path& root) {
   }
   json.allow_keys(
       words_of("protocol_version code name time_limit memory_limit score_precision task_type "
-               "task_type_params "
-               "feedback_level score_mode"));
+               "task_type_params feedback_level score_mode"));
   Package package{.format = "CMS TPS"};
   Problem& problem = package.problem;
   problem.title = json.get("name").text_or("");

@@ -30,11 +30,10 @@ class DataReader {
         throw InputError("{}/test_group.yaml needs problem_format_version: 2025-09", path.string());
       }
       Yaml settings = folder_.yaml(path / "test_group.yaml");
-      settings.allow_keys(words_of(
-          "max_score score_aggregation require_pass args input_validator_args "
-          "output_validator_args "
-          "input_visualizer_args output_visualizer_args static_validator_args full_feedback "
-          "static_validation_score"));
+      settings.allow_keys(
+          words_of("max_score score_aggregation require_pass args input_validator_args "
+                   "output_validator_args input_visualizer_args output_visualizer_args "
+                   "static_validator_args full_feedback static_validation_score"));
       // An empty file makes a group too.
       return settings ? settings : Yaml::parse("{}", path / "test_group.yaml");
     }

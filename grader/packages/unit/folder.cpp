@@ -55,7 +55,8 @@ void take_unit_statement(UnitSorting& sorting, const fs::path& name) {
   sorting.found.statement.bytes = line_ended(std::string(trimmed(rest)));
 }
 
-/// Students get only what the right solution or the starter code names.
+/// Divides the remaining files. Students get those that the right solution or the starter code
+/// names, and the others go with the tests.
 void share_out_the_rest(UnitSorting& sorting) {
   add_files(sorting.rest, take_files(sorting.found.solution, [&](const SourceFile& file) {
               return !sorting.is_source(file);

@@ -25,7 +25,7 @@ UnitFiles take_marked(UnitSorting& sorting, std::string_view words) {
   return taken;
 }
 
-/// A solution.py that the tests never name stands for the one file that they do.
+/// Renames a lone solution.py that the tests never name, if they name just one other file.
 void name_lone_solution(UnitSorting& sorting, const UnitFiles& sources) {
   if (sorting.found.solution.size() != 1) return;
   if (any_file_names(sorting.found.tests, stem_of_file(sorting.found.solution.front()))) return;

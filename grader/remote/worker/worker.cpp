@@ -17,7 +17,8 @@ constexpr Duration longest_beat = std::chrono::seconds(1);
 constexpr Duration impatient_beat = std::chrono::milliseconds(100);
 constexpr Duration hello_patience = std::chrono::seconds(2);
 constexpr Duration step_interval = std::chrono::milliseconds(50);
-/// Longer than the queue's delay before a retry, so that a broken machine does not get every try.
+/// A worker takes no job for this long after a fault. The queue retries sooner, so a broken machine
+/// does not get every try.
 constexpr Duration rest_after_fault = std::chrono::seconds(2);
 
 void check_welcome(const Welcome& welcome) {

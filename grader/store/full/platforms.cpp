@@ -79,9 +79,9 @@ Platform save_platform(Database& database, Platform platform) {
       throw InputError("the platform \"{}\" has that issuer and client id already", other.name);
   }
   const std::int64_t added = db.insert(
-      "INSERT INTO platforms VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, "
-      "  ?11, ?12, '') ON CONFLICT (id) DO UPDATE SET auth_url = ?5, token_url = ?6, keys_url = "
-      "?7, "
+      "INSERT INTO platforms "
+      "VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, '') "
+      "ON CONFLICT (id) DO UPDATE SET auth_url = ?5, token_url = ?6, keys_url = ?7, "
       "  token_audience = ?8, deployments = ?9, service_urls = ?10, "
       "  trusts_addresses = ?11, paused = ?12",
       platform.id, platform.name, platform.issuer, platform.client_id, platform.auth_url,

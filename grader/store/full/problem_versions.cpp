@@ -131,10 +131,9 @@ int count_jobs_of(Database& database, PersonId person, const std::string& kind) 
 }
 
 bool has_job_on(Database& database, const std::string& problem, const std::string& kind) {
-  return database.connection()
-      .value<bool>("SELECT 1 FROM jobs WHERE priority = ? AND problem = ? AND kind = ?",
-                   Priority::upkeep, problem, kind)
-      .has_value();
+  return database.connection().exists(
+      "SELECT 1 FROM jobs WHERE priority = ? AND problem = ? AND kind = ?", Priority::upkeep,
+      problem, kind);
 }
 
 }  // namespace grader
