@@ -6,7 +6,7 @@
 namespace grader {
 namespace {
 
-/// Users, not submissions, so that nobody can hold up the workers alone.
+/// This counts users and not submissions, so that one user cannot pause the workers.
 constexpr std::size_t crowd_size = 20;
 constexpr Duration crowd_span = std::chrono::milliseconds(200);
 constexpr Duration longest_rush = std::chrono::seconds(10);

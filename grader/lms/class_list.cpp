@@ -33,7 +33,8 @@ std::size_t first_filled(const SheetRow& row) {
   return std::ranges::find_if(row.cells, [](auto& c) { return !c.empty(); }) - row.cells.begin();
 }
 
-/// "Class 10F" or "2 students", at either end of a list whose names hold no digit.
+/// Whether the row is a caption such as "Class 10F" or "2 students", at either end of a list whose
+/// names hold no digit.
 bool is_caption(const SheetRow& row, const ListTable& table) {
   const std::string& text = row.cells[first_filled(row)];
   const bool last = &row == &table.rows.back();
@@ -60,7 +61,7 @@ bool is_total(const SheetRow& row, const ListTable& table) {
          });
 }
 
-/// Empty for a student's row.
+/// Returns why the row is passed over, or "" for a student's row.
 std::string_view reason_to_pass_over(const SheetRow& row, const ListTable& table,
                                      bool under_a_gap) {
   if (is_caption(row, table)) return &row == &table.rows.back() ? "a footer" : "a title";
@@ -139,7 +140,7 @@ ListedPerson person_in(const SheetRow& row, const ListTable& table) {
   return person;
 }
 
-/// Someone in two sections is listed twice.
+/// Merges the rows of one person. A list has several for someone who is in several sections.
 void pass_over_repeats(ClassList& list) {
   std::map<std::vector<std::string>, std::size_t> firsts;
   std::vector<ListedPerson> kept;
@@ -192,7 +193,7 @@ bool check_namesakes(const std::vector<ListedPerson>& people) {
   return named.size() < people.size();
 }
 
-/// A column "ID" of 1, 2, 3 changes whenever someone joins.
+/// Whether a column "ID" only holds 1, 2, 3 and so on. Such ids change whenever someone joins.
 bool ids_count_rows(const std::vector<ListedPerson>& people, const ListTable& table) {
   if (!table.headings || table.exported || letters_of(table.headings->cell(table.id)) != "id") {
     return false;

@@ -18,7 +18,8 @@
 namespace grader {
 namespace {
 
-/// Nothing if the program is in no language that is configured, or is not source code.
+/// Sets the program's language. Returns nothing if it is in none that is configured, or is not
+/// source code.
 std::optional<Program> with_language(const Config& config, Program program) {
   std::erase_if(program.files, [](const SourceFile& file) { return !decode_text(file.bytes); });
   try {
@@ -182,7 +183,7 @@ void name_tests(Package& package) {
   }
 }
 
-/// Only where a score can fall between two steps.
+/// Sets the step to which scores are rounded, unless no score can fall between two steps.
 void take_score_step(Package& package, double step) {
   const auto needs_rounding = [&](const PackageSubtask& subtask) {
     const auto shares =

@@ -58,7 +58,7 @@ class Calibration {
   }
 
  private:
-  /// A validator decides no verdict, so what is wrong with it, or by it, is only noted.
+  /// A validator decides no verdict, so its failure, or its refusal of a test, only becomes a note.
   void try_validator(const Program& validator) {
     const auto note = [&](std::string_view what) {
       package_.notes.push_back(fmt::format("the input validator {} {}", validator.name, what));

@@ -45,7 +45,7 @@ SupervisorPool::SupervisorPool(const Sandbox::Options& options)
 }
 
 SupervisorPool::~SupervisorPool() {
-  // Told first and waited for afterwards, they end side by side.
+  // All are told to end before any is waited for, so that they end in parallel.
   for (const auto& supervisor : idle_) supervisor->channel.close();
 }
 

@@ -59,7 +59,8 @@ void BuildCache::make_room_for(Bytes size) const {
     total =
         trim_cache(workspace_, config_.data / "builds", config_.build_cache_size / 10 * 9 - size);
   }
-  // Of one length, so that it need not be emptied, which makes some file systems flush it.
+  // The text always has one length, so the file need not be truncated, which makes some file
+  // systems flush it.
   const std::string text = with_checksum(fmt::format("{:<20}", total + size));
   Fd::open(total_file, noted.empty() ? O_WRONLY | O_CREAT | O_TRUNC : O_WRONLY).write(text);
 }

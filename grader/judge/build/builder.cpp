@@ -12,7 +12,7 @@
 namespace grader {
 namespace {
 
-/// Changes with all that could change the build.
+/// Returns a digest of all that could change the build.
 std::string build_key(const Toolchain& toolchain, const Language& language,
                       const Program& program) {
   Digest digest;
@@ -126,7 +126,8 @@ BuildCache::Entry Builder::build_with(const Toolchain& toolchain, const Language
   return cache_.add(key, std::move(draft), compilation);
 }
 
-/// A toolchain that rejects every program, as one with a package missing does, gives no CE.
+/// Throws JudgeError if the toolchain rejects even its self-test, as when a package is missing. A
+/// solution must not get CE for that.
 void Builder::require_working(const Toolchain& toolchain, const Language& language) {
   if (language.self_test.empty()) return;
   const Compilation test = build_with(toolchain, language, self_test_of(language)).compilation;

@@ -25,7 +25,7 @@ using Words = std::vector<std::string>;
 
 constexpr std::size_t longest_compile_log = 16 * kib;
 
-/// Ways to the same program in less time.
+/// What makes a build quicker without changing the program.
 struct Shortcuts {
   Words linker_flags;
   std::optional<Precompiled> headers;
@@ -45,7 +45,7 @@ Shortcuts shortcuts_for(const CompileRequest& request) {
   return {{}, request.precompiled_headers, request.compiler_cache};
 }
 
-/// What is left when a build is repeated plainly.
+/// Returns the shortcuts that a build needs even when it is repeated without the others.
 Shortcuts required_shortcuts(const CompileRequest& request) {
   if (!request.language.compiler_cache.required) return {};
   return {.compiler_cache = request.compiler_cache};
@@ -114,7 +114,8 @@ void blame_host(const RunOutcome& outcome, const Language& language, const std::
 /// The limit that a failed compiler hit, if any.
 std::string limit_message(RunOutcome outcome, const Limits& limits, const Language& language,
                           const std::string& log) {
-  // The driver outlives a part of it that hit these, and removes the file.
+  // When a subprocess of the compiler hits one of these limits, the compiler removes the file and
+  // ends normally. So only its log shows the cause.
   const CompileErrors& errors = language.compile_errors;
   if (!outcome.stopped_by && last_match(errors.files, log)) outcome.stopped_by = Limit::files;
   if (!outcome.stopped_by && last_match(errors.memory, log)) outcome.stopped_by = Limit::memory;
@@ -191,7 +192,7 @@ void fail_with(Compilation& compilation, std::string message) {
   compilation.message = std::move(message);
 }
 
-/// Go, for one, is content to build a library.
+/// Fails a build that made nothing to start. Go, for one, builds a library without complaint.
 void require_something_to_start(const CompileRequest& request, Compilation& compilation) {
   const Language& language = request.language;
   if (language.entry == Language::Entry::java_class) {
@@ -284,7 +285,8 @@ Compilation make_once(Runner& runner, const CompileRequest& request) {
       recipe_for(compilation.main, commands, request.folder, start, request.language));
 }
 
-/// A Makefile can imitate each sign of the host's trouble, so one that shows it thrice is its own.
+/// Tries three times. A Makefile can imitate every sign of the host's trouble, so a third such
+/// failure counts as the Makefile's own.
 Compilation compile_by_make(Runner& runner, CompileRequest request) {
   for (int attempt = 1;; ++attempt) {
     request.may_blame_host = attempt < 3;

@@ -46,8 +46,8 @@ class ItalyYamlReader {
     yaml_.allow_keys(words_of(
         "name nome_breve title nome time_limit timeout memory_limit memlimit n_input infile "
         "outfile public_testcases risultati output_only total_value score_mode score_precision "
-        "score_type "
-        "score_type_parameters num_processes user_io feedback_level primary_language token_mode "
+        "score_type score_type_parameters num_processes user_io feedback_level "
+        "primary_language token_mode "
         "token_gen_initial token_gen_number token_gen_interval token_gen_max token_min_interval "
         "token_max_number token_initial token_max token_total token_gen_time max_submission_number "
         "max_user_test_number min_submission_interval min_user_test_interval version difficulty "
@@ -77,7 +77,8 @@ class ItalyYamlReader {
     return yaml_.get(english) ? yaml_.get(english) : yaml_.get(italian);
   }
 
-  /// A PDF may be named after its language. Any other could be the solution's write-up.
+  /// Returns the names that a statement may have, which include those of languages. A file of any
+  /// other name could be the solution's write-up.
   static std::vector<fs::path> statements() {
     const std::vector<std::string> names = words_of(
         "english statement testo italian afrikaans arabic armenian azerbaijani belarusian bengali "

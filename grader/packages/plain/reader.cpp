@@ -115,7 +115,8 @@ class PlainReader {
       note("a sample earns nothing, but a score of 100 needs it to pass");
   }
 
-  /// It goes first, since a report explains the first failure. It keeps its points.
+  /// Makes the smallest test a sample. It goes first, since a report explains the first failure,
+  /// and it keeps its points.
   void show_smallest_test() {
     const auto size = [&](const fs::path& file) {
       return file.empty() ? 0 : fs::file_size(folder_.root() / file);

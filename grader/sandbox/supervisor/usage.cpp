@@ -44,7 +44,7 @@ Bytes memory_by_threads(const Fd& proc, const std::string& process) {
   return 0;
 }
 
-/// Of all its threads and the children that it has reaped.
+/// Returns the CPU time of all the process's threads, and of the children that it has reaped.
 Duration cpu_time_in(const std::string& stat) {
   const std::size_t name_end = stat.rfind(')');
   if (name_end == std::string::npos) return {};
@@ -56,7 +56,7 @@ Duration cpu_time_in(const std::string& stat) {
          ::sysconf(_SC_CLK_TCK);
 }
 
-/// Running, ready to run, or waiting for a disk.
+/// Whether the thread is running, ready to run, or waiting for a disk.
 bool is_active_in(const std::string& stat) {
   const std::size_t name_end = stat.rfind(')');
   return name_end != std::string::npos &&

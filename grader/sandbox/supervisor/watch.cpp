@@ -126,7 +126,8 @@ class Watch {
   }
 
  private:
-  /// The nearer the memory limit, the closer the watch.
+  /// Returns how long to wait for the next look, which is less the nearer the run is to its memory
+  /// limit.
   Clock::duration pause_at(Bytes memory) const {
     const Bytes milliseconds = (limits_.memory - memory) / growth_per_millisecond;
     return std::chrono::milliseconds(std::clamp<Bytes>(milliseconds, 2, 10));
