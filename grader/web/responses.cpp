@@ -70,8 +70,9 @@ Json frame_view(const Call& call, const std::string& title) {
       return frame;
     }
     const std::vector<Membership> courses = app::visible_courses(call.caller());
-    if (std::ranges::any_of(courses, [](const auto& one) { return app::capabilities(one).mark; }))
-      frame["links"][0]["label"] = "Home";
+    const bool is_staff =
+        std::ranges::any_of(courses, [](const auto& one) { return app::capabilities(one).mark; });
+    if (is_staff) frame["links"][0]["label"] = "Home";
     if (call.is_admin() || !courses.empty()) {
       frame["links"].push_back(link_view("Courses", "/courses", path.starts_with("/courses")));
     }
@@ -80,7 +81,8 @@ Json frame_view(const Call& call, const std::string& title) {
           "Contests", "/contests",
           path.starts_with("/contests") || path == "/season" || path.starts_with("/new-contest")));
     }
-    if (app::has_scoreboard(call.caller())) {
+    // A course's staff reach it from the practice problems on their first page.
+    if (app::has_scoreboard(call.caller()) && (!is_staff || call.is_admin())) {
       frame["links"].push_back(link_view("Scoreboard", "/scoreboard", path == "/scoreboard"));
     }
   }

@@ -310,6 +310,35 @@ TEST(DeepLinking, ATeacherWhoHasAnAccountKeepsIt) {
   EXPECT_EQ(list_users(*site.database).size(), 1);
 }
 
+TEST(Launch, ATeacherReachesHerCourseThoughHerAccountHasAnotherName) {
+  for (const bool in_frame : {true, false}) {
+    PlatformSite site;
+    site.add_platform();
+    site.user("tess");
+    site.command({"course", "add", "cs", "--teacher", "tess"});
+    Visitor browser = site.visitor();
+    const Reply setup =
+        browser.launch(site.lms, in_frame ? site.lms.request_for_choice("1", "T. Lane")
+                                          : site.lms.launch("1", "T. Lane", "Instructor"));
+    ASSERT_THAT(setup.body,
+                AllOf(HasSubstr("Log in to it"), Not(HasSubstr("that you teach here"))));
+    const std::string ticket = field_in(setup, "ticket");
+    const Fields claim{{"ticket", ticket}, {"claim", "yes"}};
+    if (!in_frame) {
+      EXPECT_EQ(site.visitor().post("/lti/identify", claim).status, 403);
+    }
+
+    EXPECT_THAT(browser.post("/lti/identify", claim).body, HasSubstr("that has your course"));
+    const Reply question = browser.post(
+        "/login", {{"name", "tess"}, {"password", test_password}, {"next", "/login/whose"}});
+    browser.post("/login/whose",
+                 {{"subject", "1"}, {"person", field_in(question, "person")}, {"account", "own"}});
+    EXPECT_THAT(browser.post("/lti/course", {{"ticket", ticket}, {"continue", "yes"}}).body,
+                HasSubstr("Use a course that you teach here"));
+    EXPECT_EQ(list_users(*site.database).size(), 1);
+  }
+}
+
 TEST(PlatformRegistration, AnInviteWorksOnceAndOutlivesAFailure) {
   PlatformSite site;
   const std::string url = site.command({"platform", "invite", "moodle", "--json"}).json()["url"];

@@ -39,6 +39,7 @@ TEST_F(MarkingJourney, AnAssistantMarksTheClassByKeys) {
 
   browser.open_as("tom", stranger.url);
   browser.await("3 to mark");
+  EXPECT_EQ(browser.evaluate("document.querySelector('#practice').open"), false);
   browser.inspect("teacher-home");
   browser.follow(".needs .verdict[href]");
   browser.inspect("marking-list");

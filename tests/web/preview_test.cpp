@@ -64,6 +64,7 @@ TEST_F(CoursePreview, TakingAProblemOutWaitsForAPreviewThatIsUpToDate) {
   browser.inspect("assignment-settings");
   browser.click("[name='problem:sum']");
   browser.click("[name='problem:pooks']");
+  browser.click("#more-rules summary");
   browser.click("[name='languages:python3']");
   browser.set_value("[name=title]", "Chess");
   browser.follow("#assignment .primary");

@@ -4,6 +4,7 @@
 
 #include "actions/subjects.hpp"
 #include "app/campus/platforms.hpp"
+#include "base/text.hpp"
 #include "report/style.hpp"
 #include "report/view.hpp"
 #include "web/api/json_body.hpp"
@@ -53,7 +54,6 @@ Json assignment_delivery_view(const app::AssignmentDelivery& part, const std::st
   Json view{{"title", part.assignment.title},
             {"name", part.assignment.name},
             {"url", actions::assignment_url(part.assignment)},
-            {"has_column", part.has_column},
             {"withheld", part.withheld.empty() ? Json() : Json(part.withheld)},
             {"arrived", Json::array()},
             {"waiting", Json::array()}};
@@ -84,8 +84,15 @@ Response show_delivery(const Call& call, Json view) {
     const std::optional<Timestamp>& read = delivery.links[i].link.read_at;
     view["links"][i]["read"] = read ? time_view(*read, course.calendar.zone) : Json();
   }
-  for (const app::AssignmentDelivery& part : delivery.assignments)
-    view["assignments"].push_back(assignment_delivery_view(part, course.calendar.zone));
+  std::vector<std::string> without_column;
+  for (const app::AssignmentDelivery& part : delivery.assignments) {
+    if (part.has_column) {
+      view["assignments"].push_back(assignment_delivery_view(part, course.calendar.zone));
+    } else {
+      without_column.push_back(part.assignment.title);
+    }
+  }
+  view["without_column"] = join(without_column, ", ");
   view["any_doubt"] = !delivery.doubts.empty();
   for (const auto& [person, alike] : delivery.doubts) {
     view["doubts"].push_back(

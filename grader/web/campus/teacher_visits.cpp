@@ -44,7 +44,9 @@ std::string name_from_label(const std::string& label) {
   return join(words_of(words), "-").substr(0, 100);
 }
 
-Response course_setup_page(const Call& call, const app::Launch& launch, Json view) {
+Response course_setup_page(const Call& call, const TeacherVisit& visit, Json view) {
+  const app::Launch& launch = visit.launch;
+  view["may_open_window"] = visit.came_from_platform || !launch.asks_for_choice();
   if (!view.contains("typed"))
     view["typed"] = {{"course", name_from_label(launch.label)}, {"title", launch.facts.title}};
   view["context"] = launch.context;
@@ -87,7 +89,8 @@ Response show_course_setup(Call& call, Launches& launches) {
 
 Response set_up_course(Call& call, Launches& launches) {
   const Form form = Form::of_body(call.request());
-  const app::Launch launch = visit_of(call, launches, form["ticket"]).launch;
+  const TeacherVisit visit = visit_of(call, launches, form["ticket"]);
+  const app::Launch& launch = visit.launch;
   if (!act_as_teacher(call, launch) || form.has("continue"))
     return next_teacher_page(call, launches, form["ticket"]);
   app::LinkChoice choice{{}, form["course"], form["title"], form["time_zone"]};
@@ -97,7 +100,7 @@ Response set_up_course(Call& call, Launches& launches) {
   } catch (const InputError& error) {
     const auto show = [&](const Call& again, Json view) {
       view["ticket"] = form["ticket"];
-      return course_setup_page(again, launch, std::move(view));
+      return course_setup_page(again, visit, std::move(view));
     };
     return form_again(call, error, show, {form.values()});
   }
@@ -106,11 +109,14 @@ Response set_up_course(Call& call, Launches& launches) {
 
 /// In a window of its own, where the browser has its cookies.
 Response identify_teacher(Call& call, Launches& launches) {
-  const TeacherVisit visit = visit_of(call, launches, Form::of_body(call.request())["ticket"]);
-  if (!visit.came_from_platform) throw campus::Refused("it did not come from the platform's page");
+  const Form form = Form::of_body(call.request());
+  const TeacherVisit visit = visit_of(call, launches, form["ticket"]);
+  const bool is_own_launch = visit.launch.asks_for_choice() ? visit.came_from_platform
+                                                            : act_as_teacher(call, visit.launch);
+  if (!is_own_launch) throw campus::Refused("it did not come from the platform's page");
   return arrive(call, {visit.launch.person.outsider, app::Entrance::launch,
                        app::launching_platform(call.caller(), visit.launch.platform).name,
-                       [](Call&) { return std::string("/lti/identified"); }});
+                       [](Call&) { return std::string("/lti/identified"); }, form.has("claim")});
 }
 
 Response show_identified(Call& call) {
@@ -165,7 +171,7 @@ Response next_teacher_page(Call& call, Launches& launches, const std::string& ti
     return page(call, "lti_account", "Do you have an account here?", std::move(view));
   }
   const std::optional<Course> course = app::take_launch(call.caller(), launch);
-  if (!course) return course_setup_page(call, launch, std::move(view));
+  if (!course) return course_setup_page(call, {launch, came_from_platform}, std::move(view));
   return launch.asks_for_choice() ? choice_page(call, *course, std::move(view))
                                   : redirect(landing_path(call, *course, launch));
 }

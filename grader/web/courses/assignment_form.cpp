@@ -61,8 +61,8 @@ void add_controls(const Call& call, const Course& course, const Json& typed, Jso
         return choices;
       };
     }
-    const bool is_usual = is_among(
-        field.key, "problems title opens due late_penalty category feedback tries languages");
+    const bool is_usual =
+        is_among(field.key, "problems title opens due late_penalty category feedback tries");
     in_use = in_use || (!is_usual && typed.value(field.key, "") != unset[field.key]);
     (is_usual ? usual : more).push_back(std::move(field));
   }

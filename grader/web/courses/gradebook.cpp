@@ -121,8 +121,7 @@ Gradebook exported_gradebook(const Call& call) {
 Json section_times_view(const Call& call, const Assignment& assignment, const std::string& chosen,
                         const Json& view) {
   const auto& all = assignment.event.section_times;
-  const bool may_set =
-      !view["sections"].is_null() && app::capabilities(call.caller(), assignment.ref()).change;
+  const bool may_set = !chosen.empty() && app::capabilities(call.caller(), assignment.ref()).change;
   if (all.empty() && !may_set) return {};
   Json shown{{"own", Json::array()}, {"form", nullptr}};
   for (auto [section, times] : all) {

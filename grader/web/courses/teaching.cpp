@@ -1,5 +1,6 @@
 // What a teacher's home page says of their courses.
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -66,6 +67,10 @@ Json taught_course_view(const Call& call, const app::TaughtCourse& taught) {
     if (!item["closed"] && !item["opens_later"])
       item["handed_in"] = fmt::format("{} of {} handed in", needs.handed_in, taught.students);
     view["assignments"].push_back(std::move(item));
+  }
+  if (view.contains("assignments")) {
+    std::ranges::stable_sort(view["assignments"].get_ref<Json::array_t&>(), {},
+                             [](const Json& item) { return item["needs"].empty(); });
   }
   return view;
 }

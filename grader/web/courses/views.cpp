@@ -96,7 +96,7 @@ Response course_page(const Call& call, const std::string& name, const std::strin
                    {{"label", "People"}, {"url", url + "/people"}, {"current", in_people}}};
   const bool in_lms = path.starts_with(url + "/lms");
   if (in_lms) about["tabs"][0]["current"] = false;
-  if (in_lms || (may.see_work && app::is_linked(call.caller(), course.id))) {
+  if (in_lms || (may.manage && app::is_linked(call.caller(), course.id))) {
     about["tabs"].push_back(
         {{"label", "Learning platform"}, {"url", url + "/lms"}, {"current", in_lms}});
   }

@@ -47,6 +47,9 @@ Response show_problem_list(Call& call) {
             {"solved", std::ranges::count_if(scores, is_solved)},
             {"count", visible.size()}};
   view["teaching"] = teaching_view(call);
+  view["folds_practice"] = !view["teaching"].is_null() && !call.is_admin();
+  view["is_paging"] = call.query.has("after");
+  view["has_scoreboard"] = app::has_scoreboard(call.caller());
   for (const Participation& part : app::current_contests(call.caller())) {
     view["has_contests"] = true;
     view["contests"].push_back(contest_summary_view(call, part));
