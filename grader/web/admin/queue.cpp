@@ -31,17 +31,16 @@ Json job_view(const QueueEntry& job) {
 Response show_queue(Call& call) {
   app::DaemonStatus status = app::daemon_status(call.caller());
   QueueSize& size = status.queue;
-  Json view{{"machine_busy", status.machine_busy}};
-  for (const auto& [label, count] : {std::pair{"running", size.running},
-                                     {"submissions waiting", size.waiting["fresh"]},
-                                     {"searches waiting", size.waiting["search"]},
-                                     {"diagnoses waiting", size.waiting["diagnose"]},
-                                     {"rejudges waiting", size.waiting["rejudge"]}}) {
-    view["counts"].push_back({{"label", label}, {"value", count}});
-  }
+  int others = -size.waiting["fresh"];
+  for (const auto& [kind, count] : size.waiting) others += count;
+  Json view{{"machine_busy", status.machine_busy},
+            {"running", size.running},
+            {"submissions", size.waiting["fresh"]},
+            {"others", others},
+            {"any_jobs", !status.next_jobs.empty()}};
   for (const WorkerStatus& worker : status.workers) view["workers"].push_back(worker_view(worker));
   for (const QueueEntry& job : status.next_jobs) view["jobs"].push_back(job_view(job));
-  return page(call, "admin_queue", "Queue and workers", std::move(view));
+  return page(call, "admin_queue", "Admin", std::move(view));
 }
 
 }  // namespace

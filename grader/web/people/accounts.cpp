@@ -25,6 +25,7 @@ Response users_page(const Call& call, Json view) {
   const std::string wanted = call.query["find"];
   if (!trimmed(wanted).empty()) users = app::accounts_like(call.caller(), wanted);
   view["find"] = wanted;
+  view["is_search"] = !trimmed(wanted).empty();
   view["place"] = place;
   view["pager"] = Pager{"/admin/users", place, 100}.keep_page(users);
   for (const User& user : users) {
