@@ -87,7 +87,10 @@ Result place(const Caller& caller, const Assignment& assignment, std::int64_t id
   if (!drop && !undo) ids = app::place_work(caller, assignment.id, id, placing);
   Json value = download_state_json(app::download_state(caller, assignment.id));
   value["placed"] = ids;
-  return {std::move(value), "", assignment_url(assignment) + "/download"};
+  const char* news = drop   ? "That work is dropped, and will not be graded."
+                     : undo ? "That is undone."
+                            : "That work is placed.";
+  return {std::move(value), news, assignment_url(assignment) + "/download"};
 }
 
 }  // namespace

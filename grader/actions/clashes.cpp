@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "actions/arguments.hpp"
 #include "base/digest.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
@@ -44,8 +45,19 @@ Values with_version(Values present) {
   return present;
 }
 
+Argument<std::optional<std::string>> seen_state() {
+  return optional_text({.key = "seen", .in_api = false});
+}
+
+void require_seen(const std::optional<std::string>& seen, const std::string& present,
+                  const std::string& what_changed) {
+  if (!seen || *seen == present) return;
+  throw Overtaken(fmt::format("nothing was done, because this changed while your page was open: {}",
+                              what_changed));
+}
+
 Clash::Clash(std::vector<Change> their_changes, Values both, std::string its_zone)
-    : InputError(
+    : Overtaken(
           "someone else changed this while your form was open, so nothing was saved; the "
           "form now holds your changes with theirs, and saving it again applies it"),
       changes(std::move(their_changes)),

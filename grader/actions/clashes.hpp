@@ -19,8 +19,22 @@ inline constexpr const char* zone_key = "time_zone";
 /// The values with their version, as a form shows them: times to the minute.
 Values with_version(Values present);
 
-/// HTTP 409.
-class Clash : public InputError {
+/// Someone else's change came between a page and its form. HTTP 409.
+class Overtaken : public InputError {
+ public:
+  explicit Overtaken(const std::string& message) : InputError("{}", message) {}
+};
+
+/// For a change that builds on something which its form shows but does not edit, such as the end
+/// of a contest that gets more time. The form sends that as "seen"; a command or a script does not.
+Argument<std::optional<std::string>> seen_state();
+
+/// Throws Overtaken, which tells `what_changed`, if the form saw another state than `present`.
+void require_seen(const std::optional<std::string>& seen, const std::string& present,
+                  const std::string& what_changed);
+
+/// Both have changed the values that a form edits.
+class Clash : public Overtaken {
  public:
   struct Change {
     std::string key;

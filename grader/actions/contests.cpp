@@ -4,8 +4,11 @@
 #include <vector>
 
 #include "actions/arguments.hpp"
+#include "actions/clashes.hpp"
 #include "actions/settings.hpp"
 #include "actions/subjects.hpp"
+#include "app/audit.hpp"
+#include "app/contests/boards.hpp"
 #include "app/contests/teams.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
@@ -51,7 +54,31 @@ Result extend_time(const Caller& caller, const Participation& part, Duration mor
           {teams_table(caller, before, {team})}};
 }
 
+/// Extensions add up, so two jurors who answer the same mishap must not both give theirs.
+Result extend_time_once(const Caller& caller, const Participation& part, Duration more,
+                        const std::string& name, const std::optional<std::string>& seen) {
+  if (!seen) return extend_time(caller, part, more, name);
+  Result result;
+  app::atomically(caller, [&] {
+    const auto record = app::record_of(caller, app::find_contest(caller, part.contest.id));
+    require_seen(
+        seen, time_given(*record),
+        preview(time_given(*record), 300) + ". Extend it again if you want to add to that");
+    result = extend_time(caller, part, more, name);
+  });
+  return result;
+}
+
 }  // namespace
+
+std::string time_given(const ContestRecord& record) {
+  std::string text = "the contest lasts " + format_span(record.contest.length);
+  for (const Team& team : record.teams) {
+    if (team.extension > ContestTime::zero())
+      text += fmt::format(", and {} has {} more", team.name, format_span(team.extension));
+  }
+  return text;
+}
 
 Table contests_table(const Caller& caller, const std::vector<Contest>& contests) {
   const Timestamp now = caller.arrived_at;
@@ -135,9 +162,9 @@ Actions contest_actions() {
                .answer = "ContestOrTeam",
                .previews = true,
                .is_quick = true},
-              extend_time, judged,
+              extend_time_once, judged,
               span({"by", "--by SPAN", "Such as 15m; -15m takes it back"}, "the extension"),
-              text({"team", "--team NAME", "Only this one"})),
+              text({"team", "--team NAME", "Only this one"}), seen_state()),
       declare(
           {.name = "thaw",
            .command = "contest thaw",

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "actions/arguments.hpp"
+#include "actions/clashes.hpp"
 #include "actions/subjects.hpp"
 #include "app/permissions.hpp"
 #include "app/typed.hpp"
@@ -36,6 +37,18 @@ Argument<PersonId> sitter() {
             if (caller.actor.is_operator) throw InputError("name the student");
             return app::person_of(caller.actor);
           }};
+}
+
+/// A page from before a reset must not end or wipe the sitting that followed it.
+void require_same_sitting(const Caller& caller, const Assignment& exam, PersonId student,
+                          const std::optional<std::string>& seen) {
+  if (!seen) return;
+  for (const app::Candidate& one : app::candidates_in(caller, exam)) {
+    if (one.student.id != student) continue;
+    require_seen(seen, sitting_key(one),
+                 fmt::format("the clock of {} has been reset{}", one.student.user,
+                             one.sitting.started ? ", and started again" : ""));
+  }
 }
 
 Argument<std::optional<double>> time_factor() {
@@ -77,6 +90,11 @@ Json candidate_json(const app::Candidate& candidate) {
           {"extra", span_text(sitting.extra)}};
 }
 
+std::string sitting_key(const app::Candidate& candidate) {
+  const std::optional<Timestamp>& started = candidate.sitting.started;
+  return started ? format_instant(*started) : "";
+}
+
 Values extra_time_values(const app::Candidate& candidate) {
   return {{{"extra", span_text(candidate.sitting.extra)}}};
 }
@@ -95,10 +113,12 @@ Actions exam_actions() {
          .summary = summary,
          .answer = "Sitting",
          .is_quick = true},
-        [act](const Caller& caller, const Assignment& exam, PersonId who) {
+        [act](const Caller& caller, const Assignment& exam, PersonId who,
+              const std::optional<std::string>& seen) {
+          require_same_sitting(caller, exam, who, seen);
           return sitting_result(caller, exam, act(caller, exam.id, who));
         },
-        assignment_argument(&May::hand_in), sitter());
+        assignment_argument(&May::hand_in), sitter(), seen_state());
   };
   return {
       on_own_clock("startExam", "start", "Start a student's clock in a timed exam",
@@ -119,13 +139,16 @@ Actions exam_actions() {
                                                     [](auto& one) { return one.student.id; });
                  return own == all.end() ? Values() : extra_time_values(*own);
                }},
-          [](const Caller& caller, const Assignment& exam, const Member& who, Duration extra) {
+          [](const Caller& caller, const Assignment& exam, const Member& who, Duration extra,
+             const std::optional<std::string>& seen) {
+            require_same_sitting(caller, exam, who.id, seen);
             return sitting_result(caller, exam,
                                   app::set_extra_time(caller, exam.id, who.id, extra));
           },
           to_change, student,
           span({"extra", "--extra SPAN", "In all, such as 10m; it also undoes an early finish"},
-               "the extra time")),
+               "the extra time"),
+          seen_state()),
       declare(
           {.name = "resetSitting",
            .command = "assignment reset",
@@ -134,10 +157,12 @@ Actions exam_actions() {
            .answer = "Sitting",
            .previews = true,
            .is_quick = true},
-          [](const Caller& caller, const Assignment& exam, const Member& who) {
+          [](const Caller& caller, const Assignment& exam, const Member& who,
+             const std::optional<std::string>& seen) {
+            require_same_sitting(caller, exam, who.id, seen);
             return sitting_result(caller, exam, app::reset_sitting(caller, exam.id, who.id));
           },
-          to_change, student),
+          to_change, student, seen_state()),
       declare({.name = "accommodate",
                .command = "course accommodate",
                .route = "/courses/{course}/accommodate",

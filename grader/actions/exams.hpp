@@ -14,6 +14,9 @@ Json candidate_json(const app::Candidate& candidate);
 /// What the form for extra time shows.
 Values extra_time_values(const app::Candidate& candidate);
 
+/// Tells a student's sitting from the one that follows a reset.
+std::string sitting_key(const app::Candidate& candidate);
+
 /// "90m", or "62m30s".
 std::string span_text(Duration span);
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "actions/arguments.hpp"
+#include "actions/clashes.hpp"
 #include "actions/subjects.hpp"
 #include "app/contests/boards.hpp"
 #include "app/contests/clarifications.hpp"
@@ -170,14 +171,19 @@ Actions jury_actions() {
       declare(
           {"discardRejudge", "", route + "/rejudge/discard", "Discard the previewed results",
            "Discarded"},
-          [](const Caller& caller, const Participation& part) {
+          [](const Caller& caller, const Participation& part,
+             const std::optional<std::string>& seen) {
+            const std::size_t waiting = app::previewed_submissions(caller, part.contest.id).size();
+            require_seen(seen, std::to_string(waiting),
+                         waiting == 0 ? "the rejudge has been applied or discarded already"
+                                      : "the rejudge now holds " + counted(waiting, "submission"));
             const std::size_t count = app::discard_rejudge(caller, part.contest.id);
             return Result{
                 {{"discarded", count}},
                 fmt::format("Discarded {}. The old results stand.", counted(count, "new result")),
                 contest_url(part.contest) + "/jury"};
           },
-          judged),
+          judged, seen_state()),
   };
 }
 

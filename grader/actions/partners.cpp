@@ -34,6 +34,31 @@ Argument<std::vector<PersonId>> team_members(const Argument<Assignment>& place) 
           }};
 }
 
+/// Names those whose teams lose someone when `people` become a team. "" if there is nobody.
+std::string left_behind_note(const app::AssignmentTeams& before,
+                             const std::vector<PersonId>& people) {
+  const auto moves = [&](const TeamMember& one) { return std::ranges::count(people, one.id) > 0; };
+  std::vector<std::string> names;
+  for (const std::vector<TeamMember>& team : before.teams) {
+    if (std::ranges::none_of(team, moves)) continue;
+    for (const TeamMember& one : team) {
+      if (!moves(one)) names.push_back(one.user);
+    }
+  }
+  return names.empty() ? "" : fmt::format(" That parts them from {}.", join(names, ", "));
+}
+
+Result make_team(const Caller& caller, const Assignment& assignment,
+                 const std::vector<PersonId>& people) {
+  const std::string note = left_behind_note(app::teams_in(caller, assignment), people);
+  app::set_team(caller, assignment.id, people);
+  const std::string news =
+      people.size() == 1 ? fmt::format("That student now works alone in {}.", assignment.path())
+                         : fmt::format("Those {} are now a team in {}.",
+                                       counted(people.size(), "student"), assignment.path());
+  return partners_result(caller, assignment, news + note, "/teams");
+}
+
 Argument<PersonId> classmate(const Argument<Assignment>& place) {
   return {{{"user", "", "The classmate's user name", {}, true}},
           [=](const Caller& caller, const Values& values) {
@@ -80,25 +105,13 @@ Actions partner_actions() {
         own, classmate(own));
   };
   return {
-      declare(
-          {.name = "setAssignmentTeam",
-           .command = "assignment team",
-           .route = route + "/teams",
-           .summary = "Let students hand in together, and share tries and points",
-           .answer = "AssignmentTeams",
-           .previews = true},
-          [](const Caller& caller, const Assignment& assignment,
-             const std::vector<PersonId>& people) {
-            app::set_team(caller, assignment.id, people);
-            return partners_result(
-                caller, assignment,
-                people.size() == 1
-                    ? fmt::format("That student now works alone in {}.", assignment.path())
-                    : fmt::format("Those {} are now a team in {}.",
-                                  counted(people.size(), "student"), assignment.path()),
-                "/teams");
-          },
-          to_change, team_members(to_change)),
+      declare({.name = "setAssignmentTeam",
+               .command = "assignment team",
+               .route = route + "/teams",
+               .summary = "Let students hand in together, and share tries and points",
+               .answer = "AssignmentTeams",
+               .previews = true},
+              make_team, to_change, team_members(to_change)),
       towards_classmate(by_student("invitePartner", "invite", "Invite a classmate to one's team"),
                         app::invite, "You are a team once your partner has accepted."),
       towards_classmate(by_student("acceptInvitation", "accept", "Accept a classmate's invitation"),

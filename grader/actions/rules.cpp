@@ -205,10 +205,16 @@ Actions rule_actions() {
           [](const Caller& caller, const Course& own, const Member& who,
              const std::vector<std::string>& sections) {
             const Member saved = app::set_sections(caller, own.id, who.id, sections);
+            std::vector<std::string> left = who.sections;
+            std::erase_if(left, [&](const std::string& section) {
+              return std::ranges::count(saved.sections, section) > 0;
+            });
             return Result{
                 member_json(saved),
-                fmt::format("{} is in {}.", with_id(saved),
-                            saved.sections.empty() ? "no section" : join(saved.sections, ", ")),
+                fmt::format(
+                    "{} is in {}.{}", with_id(saved),
+                    saved.sections.empty() ? "no section" : join(saved.sections, ", "),
+                    left.empty() ? "" : fmt::format(" They have left {}.", join(left, ", "))),
                 course_url(own) + "/people"};
           },
           course, member({"user", "USER", "A member of the course"}),

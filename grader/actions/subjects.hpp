@@ -38,6 +38,9 @@ Values extension_values(const Assignment& assignment, PersonId student);
 Values points_values(const Assignment& assignment, PersonId student, const std::string& problem);
 Values schedule_values(const app::VisibleProblem& entry);
 
+/// A contest's length and its teams' extensions, in words.
+std::string time_given(const ContestRecord& record);
+
 Json assignment_json(const Assignment& assignment);
 /// What handing in now would earn `user`, or with "" the caller.
 Json cost_json(const Caller& caller, const std::string& path, const std::string& user,

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "actions/arguments.hpp"
+#include "actions/clashes.hpp"
 #include "app/problems/versions/history.hpp"
 #include "app/problems/versions/version_log.hpp"
 #include "base/text.hpp"
@@ -56,6 +57,15 @@ int version_number(const std::string& text) {
   return static_cast<int>(number);
 }
 
+void require_seen_version(const Caller& caller, const std::string& problem,
+                          const std::optional<std::string>& seen) {
+  if (!seen) return;
+  const ProblemVersion latest = app::history_of(caller, problem, 1).versions.front();
+  require_seen(seen, std::to_string(latest.number),
+               fmt::format("there is now a version {}, which you would have replaced ({})",
+                           latest.number, preview(latest.summary, 300)));
+}
+
 Argument<std::string> edited_problem_argument() {
   Argument<std::string> argument = problem_argument();
   argument.read = [](const Caller& caller, const Values& values) {
@@ -107,7 +117,9 @@ Actions version_actions() {
       declare(
           {"revertProblem", "problem revert", "/problems/{problem}/revert",
            "Make an earlier version the next one", "SavedVersion"},
-          [](const Caller& caller, const std::string& id, int number) {
+          [](const Caller& caller, const std::string& id, int number,
+             const std::optional<std::string>& seen) {
+            require_seen_version(caller, id, seen);
             const app::SavedVersion saved = app::restore_version(caller, id, number);
             Result result =
                 saved_result(id, saved,
@@ -117,7 +129,8 @@ Actions version_actions() {
                 fmt::format("Earlier results stand until: grader rejudge --problem {} --stale", id);
             return result;
           },
-          edited, version_argument({"version", "VERSION", "See `grader problem history`"})),
+          edited, version_argument({"version", "VERSION", "See `grader problem history`"}),
+          seen_state()),
       declare(
           {"checkProblem", "", "/problems/{problem}/check",
            "Run the checks of the latest version again", "SavedVersion"},

@@ -27,4 +27,9 @@ Json version_files_json(const Caller& caller, const std::string& problem, int nu
 /// Throws NotFound if `text` is no version's number.
 int version_number(const std::string& text);
 
+/// For a form that replaces all of a problem's files. Throws Overtaken unless `seen` is the latest
+/// version's number, or nothing.
+void require_seen_version(const Caller& caller, const std::string& problem,
+                          const std::optional<std::string>& seen);
+
 }  // namespace grader::actions

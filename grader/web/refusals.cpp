@@ -31,7 +31,7 @@ int status_for(const std::exception& error) {
   if (is_a<app::Unidentified>(error)) return 401;
   if (is_a<app::Forbidden>(error)) return 403;
   if (is_a<app::Busy>(error)) return 503;
-  if (is_a<actions::Clash>(error)) return 409;
+  if (is_a<actions::Overtaken>(error)) return 409;
   if (is_a<NotFound>(error)) return 404;
   if (is_a<TooLarge>(error)) return 413;
   if (is_a<TooManyUnfinished>(error)) return 429;
@@ -90,6 +90,10 @@ Response refusal_response(const Call& call, const Refusal& refusal) {
     return response;
   }
   if (refusal.status == 401) {
+    if (call.request().method == "POST" && call.request().path() != "/logout") {
+      return log_in_after_refusal(
+          call, "You had been logged out, so nothing was saved. Log in, and then do it again.");
+    }
     const bool can_return = call.request().method == "GET" && call.request().target != "/";
     return redirect(can_return ? "/login?next=" + url_encoded(call.request().target) : "/login");
   }

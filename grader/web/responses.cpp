@@ -29,6 +29,15 @@ namespace grader::web {
 namespace {
 
 constexpr std::string_view notice_cookie = "grader_notice";
+constexpr std::string_view refusal_cookie = "grader_refusal";
+
+Response redirect_with_cookie(const Call& call, const std::string& path, std::string_view cookie,
+                              const std::string& text) {
+  Response response = redirect(path);
+  response.headers["Set-Cookie"] = cookie_header(
+      call.config(), cookie, url_encoded(preview(text, 1000)), std::chrono::minutes(1));
+  return response;
+}
 
 Json link_view(const char* label, const char* url, bool current) {
   return {{"label", label}, {"url", url}, {"current", current}};
@@ -109,13 +118,13 @@ Json frame_view(const Call& call, const std::string& title) {
                        const std::set<std::string_view>& also = {}) {
     return link_view(label, url, path.starts_with(url) || also.contains(path));
   };
-  frame["tabs"] = {link_view("Queue", "/admin", path == "/admin"),
-                   tab("All submissions", "/admin/submissions"),
-                   tab("Problems", "/admin/problems", {"/admin/import", "/admin/new-problem"}),
+  frame["tabs"] = {link_view("Overview", "/admin", path == "/admin"),
                    tab("Accounts", "/admin/users", {"/admin/class"}),
-                   tab("Platforms", "/admin/platforms"),
+                   tab("Problems", "/admin/problems", {"/admin/import", "/admin/new-problem"}),
+                   tab("All submissions", "/admin/submissions"),
                    tab("Activity", "/admin/activity"),
-                   tab("Audit log", "/admin/audit")};
+                   tab("Audit log", "/admin/audit"),
+                   tab("Platforms", "/admin/platforms")};
   return frame;
 }
 
@@ -131,10 +140,11 @@ Response redirect(const std::string& path) {
 
 Response redirect_with_notice(const Call& call, const std::string& path,
                               const std::string& notice) {
-  Response response = redirect(path);
-  response.headers["Set-Cookie"] = cookie_header(
-      call.config(), notice_cookie, url_encoded(preview(notice, 1000)), std::chrono::minutes(1));
-  return response;
+  return redirect_with_cookie(call, path, notice_cookie, notice);
+}
+
+Response log_in_after_refusal(const Call& call, const std::string& cause) {
+  return redirect_with_cookie(call, "/login", refusal_cookie, cause);
 }
 
 Response download(const std::string& filename, std::string type, std::string bytes) {
@@ -149,11 +159,15 @@ Response page(const Call& call, const std::string& name, const std::string& titl
               int status) {
   view["page"] = frame_view(call, title);
   Response response{.status = status, .type = "text/html; charset=utf-8"};
-  const std::string notice = cookie_of(call.request(), cookie_name(call.config(), notice_cookie));
-  if (!notice.empty()) {
-    if (call.request().method == "GET") view["notice"] = url_decoded(notice);
-    response.headers["Set-Cookie"] = cookie_header(call.config(), notice_cookie, "", {});
+  const bool is_get = call.request().method == "GET";
+  const bool asks_for_login = call.request().path() == "/login";
+  const std::string_view cookie = asks_for_login ? refusal_cookie : notice_cookie;
+  const std::string news = cookie_of(call.request(), cookie_name(call.config(), cookie));
+  if (!news.empty()) {
+    if (is_get) view[asks_for_login ? "error" : "notice"] = url_decoded(news);
+    response.headers["Set-Cookie"] = cookie_header(call.config(), cookie, "", {});
   }
+  view["page"]["refused"] = view.contains("error") && (!is_get || asks_for_login);
   response.body = call.shared.templates.render(name, view);
   return response;
 }

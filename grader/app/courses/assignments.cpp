@@ -216,6 +216,10 @@ Assignment remove_assignment(const Caller& caller, EventId id) {
     if (!list_unplaced(caller.database(), assignment.id).empty()) {
       throw InputError("{} holds work that waits to be placed; drop that first", assignment.path());
     }
+    for (const auto& [student, sitting] : assignment.event.sittings) {
+      if (sitting.started)
+        throw InputError("students have started {}; reset their clocks first", assignment.path());
+    }
     delete_assignment(caller.database(), assignment.id);
     audit(caller, "assignment.remove", "removed " + settings_in_words(assignment));
   });

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "app/courses/assignments.hpp"
 #include "app/courses/marking.hpp"
 #include "app/events.hpp"
 #include "app/previews.hpp"
@@ -13,6 +14,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "report/facts.hpp"
+#include "report/style.hpp"
 #include "store/comments.hpp"
 #include "store/courses.hpp"
 #include "store/submissions.hpp"
@@ -63,6 +65,21 @@ std::size_t input_size(const FailureGroup& group) {
 void merge_into(FailureGroup& group, FailureGroup other) {
   if (group.members.empty() || input_size(other) < input_size(group)) std::swap(group, other);
   std::ranges::move(other.members, std::back_inserter(group.members));
+}
+
+/// The page of failures shows no points by hand, so a marker could replace a colleague's unawares.
+std::string replacement_question(const Caller& caller, EventId assignment,
+                                 const std::vector<SubmissionId>& ids, double points) {
+  const Event event = find_assignment(caller, assignment).event;
+  std::vector<std::string> lost;
+  for (const SubmissionId id : ids) {
+    const Report summary = summary_of(caller, id);
+    const auto given = event.adjustments.find({summary.author, summary.problem});
+    if (given == event.adjustments.end() || points == given->second.points) continue;
+    lost.push_back(fmt::format("{} ({})", summary.user, format_points(given->second.points)));
+  }
+  if (lost.empty()) return "";
+  return fmt::format("Replace the points that were given by hand to {}?", join(lost, ", "));
 }
 
 }  // namespace
@@ -122,7 +139,9 @@ std::vector<SubmissionId> mark_group(const Caller& caller, const Scope& scope,
   // There is one preview for the whole group.
   const Caller marker{caller.backend, caller.actor, caller.arrived_at};
   std::vector<SubmissionId> marked;
-  previewed(caller, {{event}}, [&] {
+  const std::string question =
+      mark.points ? replacement_question(caller, event.id, ids, *mark.points) : "";
+  previewed(caller, {.events = {event}, .question = question}, [&] {
     for (const SubmissionId id : ids) {
       const Report summary = summary_of(caller, id);
       if (summary.to != event || summary.problem != scope.problem) {

@@ -61,6 +61,7 @@ Response show_jury(const Call& call, Json view) {
   view["has_preview"] = !app::previewed_submissions(call.caller(), part.contest.id).empty();
   for (const auto& [label, count] : app::stale_results(call.caller(), part))
     view["stale"].push_back({{"label", label}, {"count", counted(count, "result")}});
+  view["time_given"] = actions::time_given(*record);
   view["has_freeze"] = part.contest.freeze_start().has_value();
   view["is_running"] = part.contest.phase_at(call.request().arrived_at) != Phase::over;
   view["thawed"] = part.contest.thawed_at.has_value();

@@ -48,6 +48,7 @@ Response show_sittings(const Call& call, Json view) {
   for (const app::Candidate& one : all) {
     Json row = candidate_view(exam, one);
     row["id"] = one.student.id;
+    row["sitting"] = actions::sitting_key(one);
     row["name"] = one.student.name();
     row["login"] = one.student.user == one.student.name() ? "" : one.student.user;
     row["form"] = form_view(view, sent_for == row["id"].dump(), actions::extra_time_values(one));

@@ -145,10 +145,17 @@ Response show_account(Call& call) {
                               "API token of yours is revoked."}});
 }
 
+void check_current_password(Call& call, const std::string& password) try {
+  check_guess(call, call.user_name(), password);
+} catch (const app::Forbidden&) {
+  if (!call.config().login.passwords) throw;
+  throw app::Forbidden("the current password is wrong");
+}
+
 Response change_password(Call& call) {
   const Form form = Form::of_body(call.request());
   try {
-    if (call.actor.user->password) check_guess(call, call.user_name(), form["current"]);
+    if (call.actor.user->password) check_current_password(call, form["current"]);
     const User user = app::change_own_password(call.caller(), new_password_of(form));
     return log_in_as(call, user, "/account?changed=password");
   } catch (const std::exception& error) {

@@ -85,11 +85,23 @@ Response clash_page(const Call& call, const app::EditClash& clash, app::ProblemE
   return form_again(call, actions::Clash(changes, {}, "UTC"), show);
 }
 
+/// A script may send an unfinished problem again. A form that does is from another tab.
+void require_not_begun(const Call& call, const std::string& id) {
+  if (std::ranges::count(app::unfinished_problems(call.caller()), id) == 0) return;
+  throw InputError(
+      "a problem {} has been begun already, and waits to pass its checks; open it from the list "
+      "of problems, or give this one another short name",
+      id);
+}
+
 Response save_problem_form(Call& call) {
   const Form form = Form::of_body(call.request());
   app::ProblemEdit edit = read_problem_edit(call, form);
   try {
-    if (call.parts.empty()) edit.owner = app::holder_named(call.caller(), "", form["course"]);
+    if (call.parts.empty()) {
+      edit.owner = app::holder_named(call.caller(), "", form["course"]);
+      require_not_begun(call, edit.id);
+    }
     const app::SavedVersion saved = call.parts.empty()
                                         ? app::save_new_problem(call.caller(), edit)
                                         : app::save_problem_edit(call.caller(), edit);
@@ -120,18 +132,23 @@ Response preview_statement(Call& call) {
               {{"title", harmless_line(form["title"])}, {"statement", html}, {"has_maths", true}});
 }
 
-Response upload_new_version(Call& call) {
+Response show_editor(const Call& call, Json view) {
+  return editor_page(call, std::move(view));
+}
+
+Response upload_new_version(Call& call) try {
   const std::string& id = call.parts[0];
   const Form form = Form::of_body(call.request());
   const std::optional<Upload> upload = form.file("package");
   if (!upload) throw InputError("choose the new version's zip");
   app::history_of(call.caller(), id, 1);
+  actions::require_seen_version(call.caller(), id, form_values(call, {"seen"}).find("seen"));
   app::queue_import(call.caller(), {upload->filename, upload->bytes, id, true});
   return redirect(actions::editor_url(id));
-}
-
-Response show_editor(const Call& call, Json view) {
-  return editor_page(call, std::move(view));
+} catch (const app::Forbidden&) {
+  throw;
+} catch (const InputError& error) {
+  return form_again(call, error, show_editor);
 }
 
 }  // namespace
