@@ -49,7 +49,7 @@ nlohmann::json enrolment_json(const lms::EnrolmentPlan& plan) {
       {"encoding", plan.encoding}, {"dry_run", !plan.carried_out}, {"notes", plan.notes}};
   json["people"] = json["passed_over"] = nlohmann::json::array();
   for (const lms::Enrollee& person : plan.people) json["people"].push_back(enrollee_json(person));
-  for (const auto& [row, text, reason] : plan.passed_over) {
+  for (const auto& [row, text, reason, by_name_alone] : plan.passed_over) {
     json["passed_over"].push_back({{"row", row}, {"text", text}, {"reason", reason}});
   }
   return json;

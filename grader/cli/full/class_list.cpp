@@ -56,7 +56,7 @@ void print_people(Context& context, const lms::EnrolmentPlan& plan) {
 
 void print_enrolment(Context& context, const lms::EnrolmentPlan& plan) {
   print_people(context, plan);
-  for (const auto& [row, text, reason] : plan.passed_over) {
+  for (const auto& [row, text, reason, by_name_alone] : plan.passed_over) {
     print_note(harmless_line(fmt::format("Passed over row {} ({}): {}", row, reason, text)));
   }
   for (const std::string& note : plan.notes) print_note(note);
