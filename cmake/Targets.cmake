@@ -8,18 +8,30 @@ function(grader_sanitize target)
   endif()
 endfunction()
 
-# grader_library(NAME [USES targets…] [PRIVATE targets…] [FOLDERS subfolders…])
+# grader_library(NAME [USES targets…] [PRIVATE targets…] [FOLDERS subfolders…] [EVERYDAY sources…])
 #
 # Builds the current folder as grader_NAME. Its headers are published through a link in a folder of
 # their own, so `#include "NAME/…"` compiles only in targets that declare it under USES.
+#
+# EVERYDAY names the sources that bin/grader needs, without ".cpp". The others then go to
+# grader_NAME_full, so that a first verdict does not wait for them to be compiled.
 function(grader_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE;FOLDERS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE;FOLDERS;EVERYDAY")
   list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp ${arg_FOLDERS})
   set(headers ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${headers})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/${name} SYMBOLIC)
 
+  if(arg_EVERYDAY)
+    set(rest ${sources})
+    list(TRANSFORM arg_EVERYDAY APPEND .cpp)
+    file(GLOB sources ${arg_EVERYDAY})
+    list(REMOVE_ITEM rest ${sources})
+    add_library(grader_${name}_full STATIC ${rest})
+    target_link_libraries(grader_${name}_full PUBLIC grader_${name} PRIVATE ${arg_PRIVATE})
+    grader_sanitize(grader_${name}_full)
+  endif()
   add_library(grader_${name} STATIC ${sources})
   target_include_directories(grader_${name} PUBLIC ${headers})
   target_link_libraries(grader_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})

@@ -1,1 +1,1 @@
-grader_benchmark(USES grader_report lib::SQLiteCpp NEEDS programs)
+grader_benchmark(USES grader_report_full lib::SQLiteCpp NEEDS programs)

@@ -1,1 +1,1 @@
-grader_library(actions USES grader_app_full grader_report)
+grader_library(actions USES grader_app_full grader_report_full)

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "app/contests/admission.hpp"
 #include "app/contests/contests.hpp"
-#include "app/contests/teams.hpp"
 #include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"
 #include "app/events.hpp"

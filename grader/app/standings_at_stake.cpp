@@ -9,7 +9,6 @@
 #include "store/attempts.hpp"
 #include "store/contest_records.hpp"
 #include "store/courses.hpp"
-#include "store/downloads.hpp"
 #include "store/problem_settings.hpp"
 
 namespace grader::app {

@@ -1,8 +1,9 @@
-grader_library(store FOLDERS migrations USES grader_contest grader_lms grader_model
-               PRIVATE lib::SQLiteCpp lib::sodium lib::utf8proc)
-
-# Apart, since the everyday program needs none of it.
-file(GLOB sources CONFIGURE_DEPENDS full/*.cpp)
-add_library(grader_store_full STATIC ${sources})
-target_link_libraries(grader_store_full PUBLIC grader_store PRIVATE lib::SQLiteCpp lib::sodium)
-grader_sanitize(grader_store_full)
+grader_library(store USES grader_contest grader_model
+               PRIVATE lib::SQLiteCpp lib::sodium lib::utf8proc
+               FOLDERS full migrations
+               EVERYDAY accounts activity assigned_problems assignments attempts audit_log comments
+                        commits connection contest_rows contests courses database events exams
+                        problem_grants problem_settings queue queue_turns rejudge_previews
+                        removed_problems results reviews rubric_marks runs schema stand_ins
+                        submission_keys submissions suggestions teams user_name migrations/*)
+target_link_libraries(grader_store_full PUBLIC grader_lms)

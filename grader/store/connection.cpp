@@ -7,6 +7,8 @@
 #include <sqlite3.h>
 #include <sys/file.h>
 
+#include "store/rows.hpp"
+
 namespace grader {
 namespace {
 
@@ -220,6 +222,14 @@ void Transaction::renew() {
   std::this_thread::sleep_for(5ms);
   lock_.emplace(connection_);
   connection_.query("BEGIN IMMEDIATE").next();
+}
+
+std::int64_t next_id(Connection& db, const std::string& table) {
+  const std::string sql = fmt::format(
+      "SELECT max(coalesce(max(id), 0), "
+      "  coalesce((SELECT highest FROM used_ids WHERE name = ?), 0)) FROM {}",
+      table);
+  return db.value<std::int64_t>(sql, table).value_or(0) + 1;
 }
 
 }  // namespace grader

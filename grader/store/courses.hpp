@@ -56,4 +56,8 @@ void share_details(Database& database, CourseId course, PersonId person);
 /// `to` then knows no more than `from` of the members that they have in common.
 void copy_known_details(Database& database, CourseId from, CourseId to);
 
+/// The users that hold anonymous participants' work.
+std::vector<Member> list_stand_ins(Database& database, EventId event);
+std::vector<Member> list_stand_ins(Database& database, CourseId course);
+
 }  // namespace grader

@@ -29,22 +29,6 @@ std::vector<lms::StoredWork> read_download_work(Database& database, std::string_
   return all;
 }
 
-std::vector<Member> read_stand_ins(Database& database, std::string_view condition,
-                                   const auto&... values) {
-  Query rows = database.connection().query(
-      fmt::format("SELECT u.id, u.name FROM users u JOIN events e ON e.id = stand_in_for WHERE {} "
-                  "ORDER BY length(u.name), u.name",
-                  condition),
-      values...);
-  std::vector<Member> all;
-  while (rows.next()) {
-    Member& member = all.emplace_back();
-    rows.get(member.id, member.user);
-    member.external_id = member.user.substr(member.user.rfind(' ') + 1);
-  }
-  return all;
-}
-
 }  // namespace
 
 std::optional<lms::DownloadReport> load_download(Database& database, EventId event) {
@@ -133,14 +117,6 @@ PersonId find_or_add_stand_in(Database& database, EventId event, const lms::Iden
   return PersonId{db.insert(
       "INSERT INTO users (id, name, name_key, created_at, stand_in_for) VALUES (?, ?, ?, ?, ?)",
       next_id(db, "users"), participant.shown(), key, db.now(), event)};
-}
-
-std::vector<Member> list_stand_ins(Database& database, EventId event) {
-  return read_stand_ins(database, "stand_in_for = ?", event);
-}
-
-std::vector<Member> list_stand_ins(Database& database, CourseId course) {
-  return read_stand_ins(database, "course_id = ?", course);
 }
 
 void delete_idle_stand_ins(Database& database, EventId event) {

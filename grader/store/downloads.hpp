@@ -53,8 +53,6 @@ void forget_lms_id(Database& database, CourseId course, const std::string& id, P
 
 /// The user that holds this anonymous participant's work, which is made if there is none.
 PersonId find_or_add_stand_in(Database& database, EventId event, const lms::Identity& participant);
-std::vector<Member> list_stand_ins(Database& database, EventId event);
-std::vector<Member> list_stand_ins(Database& database, CourseId course);
 
 /// Deletes those that no longer hold work. One with marks stays while work waits to be placed.
 void delete_idle_stand_ins(Database& database, EventId event);

@@ -119,14 +119,6 @@ void rebuild_improvements(Connection& db, PersonId user) {
 
 }  // namespace
 
-std::int64_t next_id(Connection& db, const std::string& table) {
-  const std::string sql = fmt::format(
-      "SELECT max(coalesce(max(id), 0), "
-      "  coalesce((SELECT highest FROM used_ids WHERE name = ?), 0)) FROM {}",
-      table);
-  return db.value<std::int64_t>(sql, table).value_or(0) + 1;
-}
-
 std::int64_t count_submissions_of(Database& database, const User& user) {
   return database.connection()
       .value<std::int64_t>("SELECT count(*) FROM submissions WHERE user_id = ?", user.id)

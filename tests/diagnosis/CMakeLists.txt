@@ -1,1 +1,1 @@
-grader_test(USES grader_judge grader_store NEEDS programs)
+grader_test(USES grader_judge grader_store_full NEEDS programs)

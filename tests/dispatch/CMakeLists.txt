@@ -1,1 +1,1 @@
-grader_test(USES grader_app grader_fakes)
+grader_test(USES grader_app_full grader_fakes)

@@ -1,1 +1,1 @@
-grader_test(USES grader_app grader_report)
+grader_test(USES grader_app_full grader_report_full)

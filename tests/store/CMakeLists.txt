@@ -1,1 +1,1 @@
-grader_test(USES grader_store lib::SQLiteCpp)
+grader_test(USES grader_store_full lib::SQLiteCpp)

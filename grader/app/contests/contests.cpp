@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
-#include <functional>
 #include <utility>
 
 #include "app/audit.hpp"
-#include "app/contests/teams.hpp"
-#include "app/courses/confinement.hpp"
+#include "app/contests/admission.hpp"
 #include "app/courses/teachers.hpp"
 #include "app/events.hpp"
 #include "app/permissions.hpp"
@@ -15,7 +13,6 @@
 #include "app/problems/problems.hpp"
 #include "app/typed.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "store/contests.hpp"
 #include "store/submissions.hpp"
 #include "store/teams.hpp"
@@ -95,66 +92,8 @@ Contest update_contest(const Caller& caller, EventId event, std::string_view act
 
 }  // namespace
 
-std::vector<Participation> contests_known_to(const Caller& caller, ContestFilter filter) {
-  require_known(caller.actor);
-  if (running_exam(caller)) return {};
-  const bool admin = is_admin(caller.actor);
-  filter.known_only = !admin;
-  std::vector<Participation> all =
-      list_contests(caller.database(), person_of(caller.actor), filter);
-  for (Participation& part : all) {
-    part.jury = part.jury || admin;
-    if (!part.jury && caller.arrived_at < part.contest.start) part.contest.problems.clear();
-  }
-  return all;
-}
-
-std::vector<Participation> visible_contests(const Caller& caller) {
-  return contests_known_to(caller, {});
-}
-
-std::vector<Participation> current_contests(const Caller& caller) {
-  return contests_known_to(caller, {.not_over_at = caller.arrived_at});
-}
-
 bool has_contests(const Caller& caller) {
   return is_teacher(caller) || !contests_known_to(caller, {.limit = 1}).empty();
-}
-
-Participation find_contest(const Caller& caller, const std::string& name) {
-  std::vector<Participation> found = contests_known_to(caller, {.name = name});
-  if (!found.empty()) return std::move(found.front());
-  std::vector<std::string> names;
-  for (const Participation& part : visible_contests(caller)) names.push_back(part.contest.name);
-  throw NotFound("there is no contest \"{}\"{}", preview(name, 100), suggestion(name, names));
-}
-
-Participation find_contest(const Caller& caller, EventId event) {
-  std::vector<Participation> found = contests_known_to(caller, {.id = event});
-  if (found.empty()) throw NotFound("there is no such contest");
-  return std::move(found.front());
-}
-
-Participation as_jury(Participation part) {
-  if (!part.jury) throw Forbidden("only the jury of {} may do that", part.contest.name);
-  return part;
-}
-
-Participation find_contest_as_jury(const Caller& caller, EventId event) {
-  return as_jury(find_contest(caller, event));
-}
-
-const ContestProblem& problem_in(const Participation& part, const std::string& label_or_id) {
-  const Contest& contest = part.contest;
-  if (contest.problems.empty()) throw InputError("{} has not started yet", contest.name);
-  if (const ContestProblem* problem = contest.find_problem(label_or_id)) return *problem;
-  std::vector<std::string> names;
-  names.reserve(contest.problems.size());
-  for (const ContestProblem& problem : contest.problems) {
-    names.push_back(fmt::format("{} ({})", problem.id, problem.label));
-  }
-  throw NotFound("{} has no problem \"{}\"; it has {}", contest.name, preview(label_or_id, 100),
-                 join(names, ", "));
 }
 
 std::vector<std::string> exposed_problems(const Caller& caller, const Contest& contest) {

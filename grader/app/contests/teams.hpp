@@ -48,9 +48,6 @@ Team set_disqualified(const Caller& caller, EventId event, TeamId team, bool dis
 /// Gives one team more time, or with a negative span takes it back.
 Team extend_team(const Caller& caller, EventId event, TeamId team, Duration span);
 
-/// Why the caller cannot start the contest on their own clock now. Empty if they can.
-std::string objection_to_virtual(const Caller& caller, const Participation& part);
-
 struct VirtualStart {
   Contest contest;
   Team team;
@@ -59,14 +56,5 @@ struct VirtualStart {
 /// Starts the clock of the caller's team. The jury may start that of `person`, and say since when.
 VirtualStart start_virtual(const Caller& caller, EventId event, std::optional<PersonId> person = {},
                            std::optional<Timestamp> at = {});
-
-/// Makes contestants of the guests who came before their end as it is now. Call it inside the
-/// transaction that moves an end.
-void admit_guests(const Caller& caller, const Contest& contest);
-
-/// Throws unless the contest takes a submission of `user` at `time`. In an open contest, it makes
-/// their team if they have none. False for the jury. Call it inside a transaction.
-bool admit_to_contest(const Caller& caller, const Contest& contest, const User& user,
-                      Timestamp time);
 
 }  // namespace grader::app

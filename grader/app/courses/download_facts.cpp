@@ -6,6 +6,7 @@
 #include "app/courses/assignments.hpp"
 #include "app/people/enrolling.hpp"
 #include "base/unicode.hpp"
+#include "store/courses.hpp"
 #include "store/downloads.hpp"
 
 namespace grader::app {

@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "model/points.hpp"
 #include "store/attempts.hpp"
+#include "store/courses.hpp"
 #include "store/downloads.hpp"
 
 namespace grader::app {

@@ -14,7 +14,7 @@
 #include "store/assignments.hpp"
 #include "store/attempts.hpp"
 #include "store/contests.hpp"
-#include "store/downloads.hpp"
+#include "store/courses.hpp"
 
 namespace grader::app {
 namespace {
@@ -181,19 +181,6 @@ std::map<EventId, std::vector<ReleasedPoints>> released_points(Database& databas
     }
   }
   return all;
-}
-
-Unsettled unsettled_in(const Caller& caller, const Gradebook& book) {
-  course_for(caller, book.course.id, &EventCapabilities::see_work);
-  Unsettled unsettled;
-  for (const Assignment& assignment : book.assignments) {
-    unsettled.submissions += count_unsettled(caller.database(), assignment.id);
-    unsettled.unplaced += list_unplaced(caller.database(), assignment.id).size();
-    // Anonymous work has lines only in its assignment's own gradebook.
-    if (book.assignments.size() > 1)
-      unsettled.unplaced += list_stand_ins(caller.database(), assignment.id).size();
-  }
-  return unsettled;
 }
 
 }  // namespace grader::app

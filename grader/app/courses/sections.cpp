@@ -8,7 +8,6 @@
 #include "app/previews.hpp"
 #include "app/typed.hpp"
 #include "base/text.hpp"
-#include "base/time.hpp"
 #include "base/unicode.hpp"
 #include "contest/exam.hpp"
 #include "contest/sections.hpp"
@@ -55,26 +54,6 @@ void keep_needed_times(const Caller& caller, const Assignment& old, const Member
 }
 
 }  // namespace
-
-std::vector<Member> members_in(const Caller& caller, CourseId course, const std::string& section) {
-  std::vector<Member> members = members_of(caller, course);
-  if (section.empty()) return members;
-  const std::string name = section_named(section_names(members), section);
-  std::erase_if(members, [&](const Member& member) { return !is_in_section(member, name); });
-  return members;
-}
-
-std::optional<std::vector<PersonId>> people_in(const Caller& caller,
-                                               const std::optional<EventRef>& event,
-                                               const std::string& section) {
-  if (section.empty()) return std::nullopt;
-  if (!event || event->is_contest())
-    throw InputError("only a course has sections, so name one of its assignments");
-  const std::vector<Member> members = members_in(caller, event->course, section);
-  std::vector<PersonId> people(members.size());
-  std::ranges::transform(members, people.begin(), &Member::id);
-  return people;
-}
 
 void keep_section(const Caller& caller, Gradebook& book, const std::string& section) {
   if (section.empty()) return;

@@ -1,7 +1,6 @@
 #include "app/problems/problems.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <map>
 
 #include "app/audit.hpp"
@@ -10,14 +9,12 @@
 #include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"
 #include "app/permissions.hpp"
-#include "app/previews.hpp"
 #include "app/problems/assignment_limits.hpp"
-#include "app/problems/removal.hpp"
+#include "app/problems/former_ids.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/temp_folder.hpp"
 #include "base/text.hpp"
-#include "base/time.hpp"
 #include "base/unicode.hpp"
 #include "dispatch/job_kind.hpp"
 #include "judge/workspace.hpp"
@@ -233,29 +230,6 @@ std::shared_ptr<const Problem> problem_if_visible(const Caller& caller, const st
 std::vector<Catalog::Mistake> problem_mistakes(const Caller& caller) {
   if (!is_admin(caller.actor)) return {};
   return caller.catalog().mistakes();
-}
-
-ProblemSettings schedule_problem(const Caller& caller, const std::string& id,
-                                 const std::function<void(ProblemSettings&)>& edit) {
-  const auto problem = problem_for(caller, id, &ProblemCapabilities::change);
-  ProblemSettings settings;
-  previewed(caller, {.practice = {id}}, [&] {
-    settings = load_problem_settings(caller.database(), id);
-    settings.hidden = is_hidden(*problem, settings);
-    edit(settings);
-    const auto& [opens, due, calendar, closes] = settings.window;
-    const auto in_words = [](const auto& time) { return time ? format_timestamp(*time) : "none"; };
-    if (opens && due && *due < *opens) {
-      throw InputError("the deadline, {}, is before the opening time, {}", in_words(due),
-                       in_words(opens));
-    }
-    save_problem_settings(caller.database(), id, settings);
-    audit(caller, "problem.schedule",
-          fmt::format("set {}: hidden {}, opens {}, deadline {}", id,
-                      settings.hidden.value_or(false) ? "yes" : "no", in_words(opens),
-                      in_words(due)));
-  });
-  return settings;
 }
 
 void set_problem_hidden(const Caller& caller, const std::string& id, bool hidden) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "app/caller.hpp"
@@ -19,11 +18,6 @@ struct Removal {
 
 /// Throws InputError if an event has the problem, work on it is
 /// waiting, or it lies outside the data folder. A problem with a mistake can be removed.
-
 Removal remove_problem(const Caller& caller, const std::string& id);
-
-/// For a new problem, so that it inherits nothing from one whose folder was deleted. Returns a note
-/// if there were submissions.
-std::optional<std::string> disown_earlier_problem(const Caller& caller, const std::string& id);
 
 }  // namespace grader::app

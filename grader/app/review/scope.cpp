@@ -10,6 +10,7 @@
 #include "app/submissions/submissions.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "store/courses.hpp"
 #include "store/downloads.hpp"
 #include "store/teams.hpp"
 

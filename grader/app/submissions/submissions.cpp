@@ -1,20 +1,16 @@
 #include "app/submissions/submissions.hpp"
 
 #include <map>
-#include <set>
 #include <utility>
 
-#include "app/audit.hpp"
 #include "app/capabilities.hpp"
 #include "app/contests/restrictions.hpp"
 #include "app/courses/confinement.hpp"
 #include "app/courses/gradebook.hpp"
 #include "app/events.hpp"
 #include "app/permissions.hpp"
-#include "app/previews.hpp"
 #include "app/problems/assignment_limits.hpp"
 #include "app/submissions/redaction.hpp"
-#include "base/text.hpp"
 #include "judge/tests/staleness.hpp"
 #include "store/assignments.hpp"
 #include "store/comments.hpp"
@@ -227,28 +223,6 @@ SubmissionPage find_submissions(const Caller& caller, SubmissionFilter filter,
     }
   }
   return page;
-}
-
-void strike(const Caller& caller, const std::vector<SubmissionId>& ids, bool struck) {
-  if (ids.empty()) throw InputError("name at least one submission");
-  std::vector<Report> summaries;
-  Stakes stakes;
-  for (const SubmissionId id : std::set(ids.begin(), ids.end())) {
-    const Report& summary = summaries.emplace_back(summary_to_change(caller, id));
-    stakes.people.insert(summary.author);
-    if (!summary.to) stakes.practice.insert(summary.problem);
-    if (summary.to && std::ranges::count(stakes.events, *summary.to) == 0)
-      stakes.events.push_back(*summary.to);
-  }
-  previewed(caller, stakes, [&] {
-    for (const Report& summary : summaries) {
-      if (summary.struck == struck) continue;
-      set_struck(caller.database(), summary.id, struck);
-      audit(caller, struck ? "submission.strike" : "submission.restore",
-            fmt::format("{} submission {}, by {} to {}", struck ? "struck" : "put back", summary.id,
-                        summary.user, summary.problem));
-    }
-  });
 }
 
 }  // namespace grader::app

@@ -4,8 +4,8 @@
 #include <functional>
 
 #include "app/audit.hpp"
+#include "app/contests/admission.hpp"
 #include "app/contests/contests.hpp"
-#include "app/contests/teams.hpp"
 #include "app/courses/assignments.hpp"
 #include "app/courses/confinement.hpp"
 #include "app/courses/courses.hpp"

@@ -11,6 +11,7 @@
 #include "app/teaching/regrades.hpp"
 #include "app/teaching/rubrics.hpp"
 #include "store/attempts.hpp"
+#include "store/courses.hpp"
 #include "store/downloads.hpp"
 #include "store/full/grade_outbox.hpp"
 #include "store/submissions.hpp"

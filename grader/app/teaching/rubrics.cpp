@@ -15,7 +15,6 @@
 #include "base/unicode.hpp"
 #include "store/assignments.hpp"
 #include "store/courses.hpp"
-#include "store/downloads.hpp"
 #include "store/events.hpp"
 #include "store/submissions.hpp"
 
