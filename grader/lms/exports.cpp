@@ -69,7 +69,8 @@ bool read_as_worksheet(Export& table) {
   return true;
 }
 
-/// In any language, it follows the columns that say who someone is.
+/// Finds the status by its heading or, in other languages, as the column after those that say who
+/// someone is.
 std::optional<std::size_t> status_column(const Export& table) {
   if (const auto named = find_column(table.headings, "status statut estado stato")) return named;
   const std::size_t next = table.email.value_or(table.name.value_or(table.id)) + 1;

@@ -13,7 +13,8 @@
 namespace grader::lms {
 namespace {
 
-/// The same for "Week 1" and "week1", but not for "Lab 1.2" and "Lab 12", nor for "C" and "C++".
+/// Returns a key that is the same for "Week 1" and "week1", but not for "Lab 1.2" and "Lab 12", nor
+/// for "C" and "C++".
 std::string title_key(const std::string& title) {
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   std::string key;
@@ -89,7 +90,7 @@ std::vector<GradeColumn> canvas_columns(const Export& table,
   return columns;
 }
 
-/// Each of a worksheet's rows repeats it.
+/// Returns the maximum grade, which each of a worksheet's rows repeats.
 std::string worksheet_maximum(const Export& table) {
   std::string maximum;
   for (const SheetRow& row : table.rows) {

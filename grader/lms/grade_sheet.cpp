@@ -63,7 +63,7 @@ class SheetFiller {
         assignment.name, table_.headings.cell(table_.grade));
   }
 
-  /// Each column of a gradebook has the same rows.
+  /// Adds the line unless it has been said. Every column of a gradebook would repeat it.
   void say_once(std::vector<std::string>& lines, const std::string& line) {
     if (said_.insert(line).second) lines.push_back(line);
   }

@@ -82,7 +82,7 @@ std::string checker_yaml(const CheckerSpec& checker) {
   return yaml;
 }
 
-/// Its first lines belong to the checker, so it follows checker_yaml().
+/// The result must follow checker_yaml(), since its first lines are keys of the checker.
 std::string task_yaml(const Task& task) {
   std::string yaml;
   if (task.interactor) yaml += "  interactor: interactor\n";

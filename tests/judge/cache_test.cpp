@@ -180,6 +180,15 @@ TEST_F(Caches, ALargeEntryIsReadWhenAStampChanges) {
   EXPECT_FALSE(fs::exists(entry));
 }
 
+TEST_F(Caches, TheDoctorTakesNoFrameworksLockForDamage) {
+  const fs::path lock = config.data / "toolchains/junit.lock";
+  fs::create_directories(lock.parent_path());
+  write_file(lock, "");
+  for (const Finding& finding : examine_caches(config))
+    EXPECT_EQ(finding.state, Finding::State::ok) << finding.name;
+  EXPECT_TRUE(fs::exists(lock));
+}
+
 TEST_F(Caches, TheDoctorRepairsEachKindAndThenFindsNothing) {
   const std::vector<Grading> sound = gradings();
   const std::vector all_well = examination();

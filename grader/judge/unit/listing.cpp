@@ -34,7 +34,7 @@ std::string name_of_parts(const FoundTest& test, std::size_t parts) {
   return preview(name.empty() || name.find_first_of(".-") == 0 ? "_" + name : name, 200);
 }
 
-/// Each has the shortest name that tells it from the others.
+/// Gives each test the shortest name that tells it from the others.
 std::vector<std::string> distinct_names(const std::vector<FoundTest>& found) {
   constexpr std::size_t most_parts = 4;
   std::map<std::string, int> counts;

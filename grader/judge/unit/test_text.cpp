@@ -69,7 +69,7 @@ bool declares_function(std::string_view heading) {
          });
 }
 
-/// Those that lie in no other function.
+/// Returns the functions that lie in no other function.
 std::vector<FunctionPlace> functions_in(const std::string& code) {
   std::vector<FunctionPlace> found;
   std::size_t start = 0;
@@ -115,7 +115,8 @@ std::string in_students_words(const std::string& rest) {
          preview(rest.substr(7, rest.find('\n') - 7), 300);
 }
 
-/// Without its import, a name might mean a standard class. So each line that uses it has the error.
+/// Blanks each import that failed, and gives its error to every line that uses the imported name.
+/// Otherwise that name might come to mean a standard class.
 void remove_failed_imports(std::string& text, std::map<std::size_t, std::string>& errors) {
   const std::string code = harmless(only_code(text));
   const std::vector<std::string_view> lines = split(code, '\n');

@@ -93,7 +93,9 @@ std::vector<Finding> examine_caches(const Config& config) {
     return CacheEntry::open(entry, every_byte, matches_its_name) != nullptr;
   };
   const auto keep_note = [](const fs::path& note) {
-    return note.extension() == ".part" || read_checked(note) || !fs::remove(note);
+    // Files that are being written, and the locks of frameworks, lie among the notes.
+    const bool is_other = note.extension() == ".part" || note.extension() == ".lock";
+    return is_other || read_checked(note) || !fs::remove(note);
   };
   std::vector<fs::path> notes = entries_of(config.data / "toolchains", fs::file_type::regular);
   if (fs::exists(config.data / "builds.size")) notes.push_back(config.data / "builds.size");

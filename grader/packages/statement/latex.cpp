@@ -20,9 +20,8 @@ namespace {
 std::vector<std::string> left_out_by_pandoc(const std::string& log) {
   const std::vector<std::string> layout = words_of(
       "bgroup egroup begin end centering vspace hspace noindent medskip smallskip bigskip newpage "
-      "pagebreak "
-      "clearpage hfill vfill setlength label small footnotesize scriptsize tiny large Large "
-      "normalsize linebreak allowbreak itemsep raggedright quad qquad cline usepackage "
+      "pagebreak clearpage hfill vfill setlength label small footnotesize scriptsize tiny large "
+      "Large normalsize linebreak allowbreak itemsep raggedright quad qquad cline usepackage "
       "nopagebreak");
   std::set<std::string> names;
   for (const std::string_view line : split(log, '\n')) {

@@ -8,7 +8,7 @@ namespace grader::remote {
 namespace {
 
 constexpr const char* stream_name = "GRADER_JOBS";
-/// After that the daemon takes the job back, and publishes it as a new attempt.
+/// After this many deliveries the daemon takes the job back, and publishes it as a new attempt.
 constexpr int most_deliveries = 3;
 constexpr Duration longest_stay = std::chrono::hours(1);
 constexpr Duration pull_time = std::chrono::seconds(1);

@@ -33,7 +33,7 @@ std::vector<WorkerPool> LeaseTable::pools() const {
     if (std::ranges::count(pools, member.pool.name, &WorkerPool::name) == 0)
       pools.push_back(member.pool);
   }
-  // What few languages can do goes to them first, which keeps the others free for the rest.
+  // Pools with few languages get their jobs first, which keeps the other pools free for the rest.
   std::ranges::stable_sort(pools, {}, [](const WorkerPool& pool) { return pool.languages.size(); });
   return pools;
 }
@@ -84,7 +84,7 @@ std::optional<LeaseTable::Taken> LeaseTable::begin(const Begin& request,
   if (found == entries_.end()) return std::nullopt;
   Entry& entry = found->second;
   if (entry.holder == request.lease.holder) return Taken{entry.attempt};
-  // A broker that restarts delivers again what is in good hands.
+  // A broker that restarts may deliver a job again although a live worker still holds it.
   if (!entry.holder.empty() && now - entry.vouched_at < lease_ / 2) return std::nullopt;
   Taken before{entry.attempt, entry.worker};
   entry = {entry.attempt, request.worker, request.lease.holder, now};
