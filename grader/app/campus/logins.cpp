@@ -110,13 +110,6 @@ User add_outsider(Database& database, const Outsider& outsider) {
   return load_user(database, person);
 }
 
-/// As a roster or a first launch makes an account.
-bool is_unused_account(Database& database, PersonId person) {
-  const User user = load_user(database, person);
-  return !user.admin && !user.disabled && !user.password &&
-         logins_of(database, person).size() == 1 && count_submissions_of(database, user) == 0;
-}
-
 void record_link(const Caller& caller, const User& user, const Outsider& outsider) {
   audit(caller, "user.link",
         fmt::format("linked {} to the subject {} of {}", user.name,
@@ -124,15 +117,18 @@ void record_link(const Caller& caller, const User& user, const Outsider& outside
 }
 
 /// Whether `outsider` has an account with no password and no work, as a roster makes them, and
-/// `user` has their name or address. Someone who can log in to both may join them.
+/// `user` has their name or address, or is claimed by them. Someone who can log in to both may join
+/// them.
 bool has_unused_double(Database& database, const Outsider& outsider, const User& user) {
   const std::optional<PersonId> holder = person_of_login(database, outsider.login);
   if (!holder || holder == user.id) return false;
+  const User other = load_user(database, *holder);
   const bool is_alike =
-      is_same_address(user.email, outsider.email) ||
+      outsider.claims_account || is_same_address(user.email, outsider.email) ||
       std::ranges::count(people_called(database, outsider.full_name), user.id) > 0 ||
       std::ranges::count(people_called(database, outsider.user_name), user.id) > 0;
-  return is_alike && is_unused_account(database, *holder);
+  return is_alike && !other.admin && !other.disabled && !other.password &&
+         logins_of(database, other.id).size() == 1 && count_submissions_of(database, other) == 0;
 }
 
 }  // namespace
@@ -186,6 +182,7 @@ bool could_link_own(const Caller& caller, const Outsider& outsider) {
 }
 
 bool settle_arrival(const Caller& caller, const Outsider& outsider) {
+  if (outsider.claims_account) return false;
   if (could_link_own(caller, outsider) &&
       (!person_of_login(caller.database(), outsider.login) ||
        has_unused_double(caller.database(), outsider, require_user(caller.actor)))) {
@@ -213,7 +210,7 @@ void link_login(const Caller& caller, PersonId person, const Outsider& outsider)
     if (holder == person) return;
     if (!holder) {
       add_login(database, login_to_store(outsider), person, !is_own);
-    } else if (is_own && is_unused_account(database, *holder)) {
+    } else if (is_own && has_unused_double(database, outsider, user)) {
       const User unused = load_user(database, *holder);
       merge_users(database, unused, user);
       audit(caller, "user.merge",

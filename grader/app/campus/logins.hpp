@@ -24,6 +24,7 @@ struct Outsider {
   CourseId course = no_course;
   std::vector<std::string> fixed_ids;  ///< Ids that they cannot choose, such as the platform's own.
   std::string student_number;          ///< Some platforms let people type their own.
+  bool claims_account = false;  ///< A teacher has said that they have one here under another name.
 };
 
 struct Recognition {

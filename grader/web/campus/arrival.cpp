@@ -65,7 +65,7 @@ Response ask_whose(Call& call) {
                {"subject", harmless_line(who.login.subject)},
                {"person", number_of(call.person())},
                {"by_launch", by_launch},
-               {"claims_account", arrival->claims_account},
+               {"claims_account", who.claims_account},
                {"may_log_in", ways.passwords || (by_launch && !ways.oidc.issuer.empty())},
                {"from_platform", !by_launch && std::ranges::any_of(alike, &User::has_login)}});
 }
@@ -106,8 +106,7 @@ Arrivals::Arrivals(const OidcConfig& config)
 Response arrive(Call& call, Arrival arrival) {
   // An open route has not looked.
   call.actor = app::actor_of_session(*call.backend, session_of(call));
-  if (!arrival.claims_account && app::settle_arrival(call.caller(), arrival.outsider))
-    return let_in(call, arrival);
+  if (app::settle_arrival(call.caller(), arrival.outsider)) return let_in(call, arrival);
   Response response = redirect("/login/whose");
   response.headers["Set-Cookie"] = cookie_header(
       call.config(), arrival_cookie,

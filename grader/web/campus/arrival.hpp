@@ -17,7 +17,6 @@ struct Arrival {
   /// Is called once they have an account, with them as the call's actor. It may enrol them, and
   /// gives the path to go to. It may run in a later request, so it must own what it uses.
   std::function<std::string(Call&)> then;
-  bool claims_account = false;  ///< They say that they have one here, though none resembles them.
 };
 
 /// Logs someone in whom a verified token names, and redirects. If an existing account might be

@@ -114,9 +114,11 @@ Response identify_teacher(Call& call, Launches& launches) {
   const bool is_own_launch = visit.launch.asks_for_choice() ? visit.came_from_platform
                                                             : act_as_teacher(call, visit.launch);
   if (!is_own_launch) throw campus::Refused("it did not come from the platform's page");
-  return arrive(call, {visit.launch.person.outsider, app::Entrance::launch,
+  app::Outsider teacher = visit.launch.person.outsider;
+  teacher.claims_account = form.has("claim");
+  return arrive(call, {std::move(teacher), app::Entrance::launch,
                        app::launching_platform(call.caller(), visit.launch.platform).name,
-                       [](Call&) { return std::string("/lti/identified"); }, form.has("claim")});
+                       [](Call&) { return std::string("/lti/identified"); }});
 }
 
 Response show_identified(Call& call) {
