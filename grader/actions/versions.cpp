@@ -36,7 +36,8 @@ Result history_result(const Caller& caller, const std::string& problem) {
 
 Result comparison_result(const Caller& caller, const std::string& problem, int from, int to) {
   Result result{version_files_json(caller, problem, to, from)};
-  result.news = counted(result.value["changes"].size(), "file") + " differ.";
+  const std::size_t count = result.value["changes"].size();
+  result.news = counted(count, "file") + (count == 1 ? " differs." : " differ.");
   for (const Json& change : result.value["changes"])
     result.hint += fmt::format("{} {}\n", change.value("change", ""), change.value("path", ""));
   return result;

@@ -226,6 +226,13 @@ TEST_F(WholeBackup, ARestoreChangesNoFileOutsideTheDataFolderAndSaysWhatDiffers)
             "workers: 7");
 }
 
+TEST_F(WholeBackup, AnEarlierReleasesBackupSaysWhatANewMachineStillLacks) {
+  const Grader other;
+  const Finished old =
+      bare(other, {"restore", source_path("tests/compatibility/fixtures/e897598/backup.zip")});
+  EXPECT_THAT(old.out, HasSubstr("holds no settings"));
+}
+
 TEST_F(WholeBackup, AnEarlierReleasesBackupLeavesTheRestoredSettingsInPlace) {
   ASSERT_EQ(grader.run({"backup", zip}).status, 0);
   const Grader other;
@@ -233,6 +240,7 @@ TEST_F(WholeBackup, AnEarlierReleasesBackupLeavesTheRestoredSettingsInPlace) {
   const Finished old =
       bare(other, {"restore", source_path("tests/compatibility/fixtures/e897598/backup.zip")});
   EXPECT_THAT(old.err, HasSubstr("from format 1"));
+  EXPECT_THAT(old.out, ::testing::Not(HasSubstr("holds no settings")));
   EXPECT_EQ(bare(other, {"submit", "club", right, "--json"}).json().at("verdict"), "AC");
 }
 

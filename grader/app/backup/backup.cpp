@@ -220,6 +220,7 @@ Restored restore_backup(const Caller& caller, const fs::path& file) {
   const TempFolder staged = workspace.new_folder();
   Restored restored{unpack_backup(file, staged.path())};
   const bool brings_outside = fs::exists(staged / "config.yaml");
+  restored.lacks_settings = !brings_outside && has_bundled_config(config);
   if (brings_outside) {
     const bool is_restored = config.file == config.restored_config();
     if (!is_restored && has_outside(config, workspace, staged.path())) {

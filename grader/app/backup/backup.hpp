@@ -27,6 +27,7 @@ struct Restored {
   std::optional<fs::path> config;     ///< The backup's settings, if they are not the judge's.
   std::optional<fs::path> overriding_config;  ///< Is read in place of `config`.
   std::vector<std::string> paused_platforms;
+  bool lacks_settings = false;  ///< Neither the backup, which is old, nor the judge has any.
 };
 
 /// Changes nothing unless the backup is sound and no other grader is at work on the data folder.

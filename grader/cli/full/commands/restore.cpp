@@ -11,7 +11,7 @@ namespace {
 
 ExitCode restore(Context& context, const std::string& file) {
   require_file(file);
-  const auto [contents, set_aside, config, overriding, paused] =
+  const auto [contents, set_aside, config, overriding, paused, lacks_settings] =
       app::restore_backup(context.caller(), file);
   const auto name_of = [](const std::optional<fs::path>& path) {
     return path ? nlohmann::json(path->string()) : nullptr;
@@ -33,6 +33,12 @@ ExitCode restore(Context& context, const std::string& file) {
         fmt::format("The platform {0} gets no grades from this copy until you run "
                     "`grader platform set {0} --sync on`.\n",
                     platform));
+  }
+  if (lacks_settings) {
+    print(
+        "This backup is from an earlier release, so it holds no settings and no problems from "
+        "outside the data folder.\nIf its judge had a config.yaml, bring that and the folders it "
+        "lists, and restore again, so that courses get its time zone.\n");
   }
   if (!config) return ExitCode::done;
   print(harmless(fmt::format(
