@@ -5,6 +5,7 @@
 #include "app/courses/assignments.hpp"
 #include "app/permissions.hpp"
 #include "app/problems/problems.hpp"
+#include "base/error.hpp"
 #include "contest/contest.hpp"
 #include "store/assignments.hpp"
 #include "store/events.hpp"
@@ -12,8 +13,12 @@
 namespace grader::app {
 
 EventRef find_event(const Caller& caller, const std::string& name) {
-  return names_assignment(name) ? find_assignment(caller, name).ref()
-                                : find_contest(caller, name).contest.ref();
+  if (names_assignment(name)) return find_assignment(caller, name).ref();
+  try {
+    return find_contest(caller, name).contest.ref();
+  } catch (const NotFound& error) {
+    throw NotFound("{}; an assignment is written COURSE/NAME", error.what());
+  }
 }
 
 std::optional<EventRef> event_if_named(const Caller& caller, const std::string& name) {

@@ -87,6 +87,7 @@ TEST(Submit, BadInputIsRefusedWithItsCauseAndStoresNothing) {
       {{"course"}, "grader course add cs101"},
       {{"list", "pooks"}, "For example: grader list --problem"},
       {{"verify", "."}, "is a folder; name a problem by its id"},
+      {{"submit", "pooks", "good.py", "--to", "week1"}, "an assignment is written COURSE/NAME"},
       {{"report", "x"}, "whole number"},
       {{"report", "7"}, "7"},
       {{"generate", "--seed", "1.5"}, "whole number"},

@@ -123,7 +123,7 @@ std::string help_text(const std::vector<const Command*>& path) {
   if (path.size() == 1) {
     options.emplace_back("--version", "Print the version");
     return fmt::format(
-        "{}{}Exit codes: 0 done or accepted, 1 not accepted, 2 bad input, 3 the grader's fault\n",
+        "{}{}Exit codes: 0 done or accepted, 1 not accepted, 2 bad input, 3 its own fault\n",
         program_help, help_section("Options", options));
   }
 

@@ -13,8 +13,7 @@ namespace grader {
 namespace {
 
 /// Fair guesses whose spelling does not lead to the right command.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> guessed_commands{{
-    {"grader help", "--help"},
+constexpr std::array<std::pair<std::string_view, std::string_view>, 8> guessed_commands{{
     {"grader version", "--version"},
     {"grader grade", "submit"},
     {"grader test", "run"},
@@ -26,7 +25,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 9> guessed_c
 }};
 
 std::string unknown_option(const Invocation& invocation, const std::string& word) {
-  std::vector<std::string> names{"--help", "--version"};
+  std::vector<std::string> names{"--help"};
+  if (invocation.path.size() == 1) names.emplace_back("--version");
   for (const Command* command : invocation.path) {
     for (const Parameter& parameter : command->parameters) {
       if (parameter.is_option()) names.push_back(parameter.name);
