@@ -169,6 +169,11 @@ Response page(const Call& call, const std::string& name, const std::string& titl
   }
   view["page"]["refused"] = view.contains("error") && (!is_get || asks_for_login);
   response.body = call.shared.templates.render(name, view);
+  // A page may show a refusal inside its form, which someone's change has taken off the page.
+  if (view["page"]["refused"] && response.body.find(R"(role="alert")") == std::string::npos) {
+    view["page"]["error_on_top"] = true;
+    response.body = call.shared.templates.render(name, view);
+  }
   return response;
 }
 

@@ -125,6 +125,15 @@ TEST(StalePages, ANewTeamOrSectionSaysWhatItHasEnded) {
               HasSubstr("ada is in B. They have left A."));
 }
 
+TEST(StalePages, ARefusalIsShownEvenIfItsFormIsNoLongerOnThePage) {
+  CourseSite site;
+  site.prepare("/cs/archive", nlohmann::json::object());
+  for (const char* path : {"/courses/cs/people", "/courses/cs/sections"})
+    EXPECT_THAT(site.root.post(path, {{"user", "ada"}}).body, HasSubstr("is archived, so")) << path;
+  EXPECT_THAT(site.root.post("/admin/problems/gone/settings").body,
+              HasSubstr("problem &quot;gone&quot;"));
+}
+
 TEST(StalePages, WhatWasTypedOutlastsItsAssignmentAndItsSession) {
   CourseSite site;
   Browser browser;
