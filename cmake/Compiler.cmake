@@ -14,6 +14,14 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each target as one unit")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
+# GCC collects its garbage less often this way. That saves a tenth of its time, for a third more memory.
+cmake_host_system_information(RESULT mebibytes QUERY TOTAL_PHYSICAL_MEMORY)
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+math(EXPR mebibytes_a_core "${mebibytes} / ${cores}")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND mebibytes_a_core GREATER 3000)
+  add_compile_options(--param=ggc-min-heapsize=524288)
+endif()
+
 find_program(MOLD mold)
 find_program(CCACHE ccache)
 if(CCACHE)

@@ -1,1 +1,1 @@
-grader_library(clics USES grader_catalog grader_contest)
+grader_library(clics USES grader_catalog grader_contest_full)

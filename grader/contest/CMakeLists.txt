@@ -1,3 +1,6 @@
-grader_library(contest USES grader_model)
-# A contest's board is ranked again after each verdict.
-target_compile_options(grader_contest PRIVATE $<$<CONFIG:Release>:-O2>)
+grader_library(contest USES grader_model
+               EVERYDAY contest course event exam grading late_days ranking sections weights)
+# A gradebook is made for each page that shows points, and a board is ranked after each verdict.
+foreach(target IN ITEMS grader_contest grader_contest_full)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+endforeach()

@@ -1,1 +1,1 @@
-grader_test(USES grader_clics grader_contest)
+grader_test(USES grader_clics grader_contest_full)
