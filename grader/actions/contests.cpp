@@ -72,7 +72,7 @@ Result extend_time_once(const Caller& caller, const Participation& part, Duratio
 }  // namespace
 
 std::string time_given(const ContestRecord& record) {
-  std::string text = "the contest lasts " + format_span(record.contest.length);
+  std::string text = "the contest now lasts " + format_span(record.contest.length);
   for (const Team& team : record.teams) {
     if (team.extension > ContestTime::zero())
       text += fmt::format(", and {} has {} more", team.name, format_span(team.extension));

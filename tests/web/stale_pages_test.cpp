@@ -28,7 +28,7 @@ TEST(StalePages, TwoJurorsWhoAnswerOneMishapGiveTheTimeOnce) {
     EXPECT_EQ(second.status, 409);
     EXPECT_THAT(second.body, HasSubstr(R"(name="by" value="15m")"));
   }
-  EXPECT_EQ(seen_on(june, jury), "the contest lasts 135m, and Rooks has 15m more");
+  EXPECT_EQ(seen_on(june, jury), "the contest now lasts 135m, and Rooks has 15m more");
 }
 
 TEST(StalePages, DiscardingAnAppliedRejudgeDoesNotSayThatTheOldResultsStand) {

@@ -79,4 +79,5 @@ function followSentForm() {
   keepSentForms(values);
 }
 
-followSentForm();
+// In a learning platform's frame, a browser may refuse all storage.
+if (window === window.top) followSentForm();
