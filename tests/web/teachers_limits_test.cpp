@@ -113,7 +113,7 @@ TEST(TeachersLimits, OnlyAnAdminRaisesAProblemsWeightOnTheScoreboard) {
               HasSubstr("only an admin may set points above 10"));
   EXPECT_EQ(site.in_use("problem.yaml"), yaml);
   EXPECT_EQ(set_points(site.root, "50")["status"], "done");
-  EXPECT_EQ(site.ended(site.change({{"values", {{"title", "Again"}}}}))["status"], "done");
+  EXPECT_EQ(site.ended(site.change({{"title", "Again"}}))["status"], "done");
   EXPECT_EQ(set_points(site.tess, "51")["status"], "failed");
 }
 
