@@ -168,6 +168,14 @@ TEST_F(ExamSite, ADraftIsHandedInByADaemonThatWasDownWhenTheTimeEnded) {
   EXPECT_TRUE(earns(20));
 }
 
+TEST_F(ExamSite, ADraftWithNoLanguageIsGradedInTheOneThatItIsWrittenIn) {
+  const Client ada = session("ada").with("Origin: " + stranger.url);
+  ada.post(exam + "/sittings/start");
+  ASSERT_EQ(ada.post("/problems/riddle/draft", {{"language", ""}, {"source", adding}}).status, 200);
+  ada.post(exam + "/sittings/finish");
+  EXPECT_TRUE(earns(20));
+}
+
 TEST_F(ExamSite, APairInABrowser) {
   Browser browser;
   browser.open_as("ada", stranger.url + "/courses/cs/assignments/one");

@@ -100,6 +100,13 @@ std::optional<Cause> other_language(const Config& config, const Language& chosen
   return cause;
 }
 
+std::vector<Cause> language_hint(const Config& config, const Program& program) {
+  const Language& language = config.language(program.language);
+  const auto other = other_language(config, language, load_diagnosis_rules(language),
+                                    OwnSource(program, program, language));
+  return other ? std::vector{*other} : std::vector<Cause>();
+}
+
 std::vector<QuotedText> stray_texts(const OwnSource& source, std::string_view output,
                                     std::string_view answer) {
   constexpr std::size_t most_texts = 5;

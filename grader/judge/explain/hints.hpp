@@ -15,6 +15,9 @@ namespace grader {
 std::optional<Cause> other_language(const Config& config, const Language& chosen,
                                     const DiagnosisRules& rules, const OwnSource& source);
 
+/// The same for a program that has not been built: one cause, or none.
+std::vector<Cause> language_hint(const Config& config, const Program& program);
+
 /// Words that stand in quotes in a source.
 struct QuotedText {
   std::string text;

@@ -55,13 +55,6 @@ TrialRun try_on(ProblemTools& tools, const Build& solution, const TrialRequest& 
   return kept_of(run_test(tools, solution, test_case), request.output_kept, std::move(objection));
 }
 
-std::vector<Cause> language_hint(const Config& config, const Program& program) {
-  const Language& language = config.language(program.language);
-  const auto other = other_language(config, language, load_diagnosis_rules(language),
-                                    OwnSource(program, program, language));
-  return other ? std::vector{*other} : std::vector<Cause>();
-}
-
 }  // namespace
 
 Trial try_solution(Judge& judge, const TrialRequest& request) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -13,6 +14,7 @@
 #include "base/text.hpp"
 #include "catalog/solution_rules.hpp"
 #include "contest/exam.hpp"
+#include "judge/explain/hints.hpp"
 #include "store/assignments.hpp"
 #include "store/full/sittings.hpp"
 #include "store/submissions.hpp"
@@ -34,17 +36,24 @@ std::vector<SourceFile> files_of_draft(const Config& config, const SavedDraft& d
   return files;
 }
 
-/// For text whose language was never chosen: the student's latest, or else the first that is taken.
-/// A wrong one costs no points, and still shows staff the code.
+/// For text whose language was never chosen. Of the languages that are taken, one that the text
+/// does not contradict comes first, and then the student's latest.
 std::string likeliest_language(const Caller& caller, const Policy& policy, const Problem& problem,
-                               PersonId student) {
+                               PersonId student, const std::string& text) {
+  const Config& config = caller.config();
   const auto last =
       list_submissions(caller.database(), {.author = student, .newest_first = true, .limit = 1});
   std::string found;
-  for (const Language& language : caller.config().languages) {
-    if (!policy.takes(language.id) || refusal_to_take(caller.config(), problem, language)) continue;
-    if (found.empty() || (!last.empty() && last.front().language == language.id))
-      found = language.id;
+  std::pair best{false, false};
+  for (const Language& language : config.languages) {
+    if (!policy.takes(language.id) || refusal_to_take(config, problem, language)) continue;
+    const Program program{.language = language.id,
+                          .files = files_of_draft(config, {.language = language.id, .text = text})};
+    const std::pair fit{language_hint(config, program).empty(),
+                        !last.empty() && last.front().language == language.id};
+    if (!found.empty() && fit <= best) continue;
+    found = language.id;
+    best = fit;
   }
   return found;
 }
@@ -100,7 +109,8 @@ void collect_draft(const Caller& caller, const ExamDraftKey& key) {
                   key.problem, exam.path());
   const bool lacks_language = draft->language.empty() && !draft->has_files;
   if (lacks_language)
-    draft->language = likeliest_language(caller, exam.event.policy, *problem, key.student);
+    draft->language =
+        likeliest_language(caller, exam.event.policy, *problem, key.student, draft->text);
   std::optional<Program> program;
   try {
     program = program_to_collect(caller, exam, key, *problem, *draft, *end);
