@@ -27,10 +27,11 @@ std::int64_t due_time(int week) {
   return now + ((week - weeks) * 7 + 6) * day_ms;
 }
 
-Grading grading_with(int score) {
+Grading grading_with(int score, const std::string& fingerprint) {
   Grading grading{.verdict = score == 100 ? Verdict::accepted : Verdict::wrong_answer,
                   .score = static_cast<double>(score),
                   .subtasks = {{"all", static_cast<double>(score), 100}}};
+  grading.fingerprint = fingerprint;
   for (int test = 0; test < 10; ++test) {
     const bool passes = test < score / 10;
     grading.tests.push_back({fmt::format("test-{}", test), "all", test == 0,
@@ -87,7 +88,7 @@ void add_course_and_contest(SQLite::Database& db, int students) {
 /// Stores submissions with their results, as grading them would.
 class WorkWriter {
  public:
-  explicit WorkWriter(SQLite::Database& db)
+  WorkWriter(SQLite::Database& db, const std::string& fingerprint)
       : submission_(db,
                     "INSERT INTO submissions (id, event_id, user_id, problem, submitted_at, "
                     "standing_score, verdict, result_id, language, filename, all_tests) "
@@ -95,7 +96,8 @@ class WorkWriter {
         source_(db, "INSERT INTO sources VALUES (?, 0, 'a.py', CAST(? AS BLOB))"),
         grading_(db, "INSERT INTO gradings VALUES (?, ?)"),
         improvement_(db, "INSERT INTO improvements VALUES (?, ?, ?, ?, ?, ?)") {
-    for (int score = 0; score <= 100; score += 10) packed_.push_back(pack(grading_with(score)));
+    for (int score = 0; score <= 100; score += 10)
+      packed_.push_back(pack(grading_with(score, fingerprint)));
   }
 
   /// Up to six tries, the first soon after `time`.
@@ -129,8 +131,8 @@ class WorkWriter {
   int last_ = 0;
 };
 
-void add_work(SQLite::Database& db, int students) {
-  WorkWriter writer(db);
+void add_work(SQLite::Database& db, int students, const std::string& fingerprint) {
+  WorkWriter writer(db, fingerprint);
   for (int week = 1; week <= weeks; ++week) {
     for (int user = 1; user <= students; ++user) {
       if (week <= contest_problems) writer.add_tries(contest_id, user, week, due_time(1));
@@ -145,6 +147,18 @@ void add_work(SQLite::Database& db, int students) {
                       contest_id));
 }
 
+/// That of a real result on the problem which is rejudged. Without it, the made-up results of the
+/// rejudge would be refused as out of date.
+std::string real_fingerprint(const testing::Grader& grader) {
+  const fs::path file = grader.write("a.py", "print(0)");
+  std::string fingerprint = grader.run({"submit", "p20", file.string(), "--no-explain", "--json"})
+                                .json()
+                                .at("fingerprint");
+  for (const char* name : {"grader.db", "grader.db-wal", "grader.db-shm"})
+    fs::remove(grader.data() / name);
+  return fingerprint;
+}
+
 SQLite::Database open_store(const testing::Grader& grader) {
   return {(grader.data() / "grader.db").string(), SQLite::OPEN_READWRITE, patience_ms};
 }
@@ -156,13 +170,14 @@ Term::Term(int size) : students(size) {
                "idle_stress_time: 0 s\n"
                "server: {requests_per_second: 1000000, unfinished_submissions: 1000000}\n");
   for (int week = 1; week <= weeks; ++week) run({"new", fmt::format("p{}", week), "--open"});
+  const std::string fingerprint = real_fingerprint(grader);
   // This makes the database.
   run({"course", "list"});
   {
     SQLite::Database db = open_store(grader);
     db.exec("PRAGMA journal_mode = OFF; PRAGMA cache_size = -200000; BEGIN");
     add_course_and_contest(db, students);
-    add_work(db, students);
+    add_work(db, students, fingerprint);
     db.exec("COMMIT");
   }
   run({"user", "add", "boss", "--admin"});
