@@ -100,7 +100,7 @@ TEST(StalePages, ANewProblemDoesNotReplaceAnotherTabsThatIsStillUnchecked) {
   const Reply second = root.post("/admin/new-problem", form);
   EXPECT_THAT(second.body, HasSubstr("has been begun already"));
   EXPECT_THAT(second.body, HasSubstr("Another</textarea>"));
-  EXPECT_THAT(root.get("/admin/problems/twice/change").body, HasSubstr("First</textarea>"));
+  EXPECT_THAT(root.get("/admin/problems/twice/change").body, HasSubstr("<p>First</p>"));
 }
 
 TEST(StalePages, MarkingAGroupAsksBeforeItReplacesLowerPointsByHand) {
