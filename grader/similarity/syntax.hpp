@@ -11,7 +11,7 @@ struct Delimiters {
   std::string close;
 };
 
-/// As much of a language as a comparison needs. docs/similarity.md describes the keys.
+/// As much of a language as a comparison needs. languages/syntax/other.yaml has the keys.
 struct Syntax {
   /// What ends a statement and marks a block.
   enum class Layout { semicolons, lines, indentation };
