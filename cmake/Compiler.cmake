@@ -31,6 +31,8 @@ endif()
 # Designated initialisers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
+# GCC 13 warns of any reference that a function returns if some argument was a temporary.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:$<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>>)
 if(GRADER_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "actions/arguments.hpp"
 #include "actions/subjects.hpp"

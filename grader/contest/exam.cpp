@@ -37,7 +37,7 @@ void seal(Standing& row) {
   for (const std::optional<BestScore>& cell : row.cells) {
     if (cell) sum = BestScore{.points = sum.value_or(BestScore{}).points + cell->points};
   }
-  row.cells = {sum};
+  row.cells.assign(1, sum);
 }
 
 }  // namespace grader

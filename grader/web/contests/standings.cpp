@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/ranges.h>
+
 #include "actions/subjects.hpp"
 #include "app/contests/boards.hpp"
 #include "app/contests/contests.hpp"
