@@ -195,13 +195,17 @@ Snapshot::~Snapshot() {
   if (outermost_) connection_.sqlite_.tryExec("ROLLBACK");
 }
 
+void Connection::set_durability(Durability durability) {
+  if (durability_ == durability) return;
+  execute(durability == Durability::durable ? "PRAGMA synchronous = FULL"
+                                            : "PRAGMA synchronous = NORMAL");
+  durability_ = durability;
+}
+
 Transaction::Transaction(Connection& connection, Durability durability) : connection_(connection) {
   if (connection.in_transaction()) return;
   lock_.emplace(connection);
-  if (const bool sync = durability == Durability::durable; connection.syncs_commits_ != sync) {
-    connection.execute(sync ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
-    connection.syncs_commits_ = sync;
-  }
+  connection.set_durability(durability);
   connection.query("BEGIN IMMEDIATE").next();
 }
 

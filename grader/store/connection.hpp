@@ -138,11 +138,15 @@ class Database::Connection {
     return Query(*this, prepared(sql), values...);
   }
 
-  /// Runs a statement that gives no rows, and returns how many it changed.
+  /// Runs a statement that gives no rows, and returns how many it changed. Outside a transaction,
+  /// the change is durable.
   template <typename... Values>
   int run(std::string_view sql, const Values&... values) {
     std::optional<WriteLock> lock;
-    if (!in_transaction()) lock.emplace(*this);
+    if (!in_transaction()) {
+      lock.emplace(*this);
+      set_durability(Durability::durable);
+    }
     query(sql, values...).next();
     return sqlite_.getChanges();
   }
@@ -192,10 +196,13 @@ class Database::Connection {
 
   fs::path file_;
   const Clock& clock_;
+  /// For the commits that follow. Call it outside a transaction.
+  void set_durability(Durability durability);
+
   SQLite::Database sqlite_;
   Fd lock_file_;
   std::map<std::string, SQLite::Statement, std::less<>> statements_;
-  std::optional<bool> syncs_commits_;
+  std::optional<Durability> durability_;
 };
 
 using Connection = Database::Connection;

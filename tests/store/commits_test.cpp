@@ -7,6 +7,7 @@
 
 #include "base/temp_folder.hpp"
 #include "store/audit_log.hpp"
+#include "store/connection.hpp"
 
 namespace grader {
 namespace {
@@ -34,6 +35,18 @@ TEST(GroupCommit, AChangeThatFailsUndoesItselfAlone) {
   std::multiset<std::string> stored;
   for (const AuditEntry& entry : list_audit_entries(reader, {})) stored.insert(entry.description);
   EXPECT_THAT(stored, ::testing::ElementsAre("0", "2", "4", "6"));
+}
+
+TEST(Durability, ALoneStatementIsDurableAfterALazyTransaction) {
+  const TempFolder folder;
+  Database database(folder / "grader.db");
+  Connection& db = database.connection();
+  const auto level = [&] { return db.value<int>("SELECT * FROM pragma_synchronous"); };
+  commit_as_one(
+      database, [] {}, Durability::lazy);
+  EXPECT_EQ(level(), 1);
+  db.run("DELETE FROM sittings");
+  EXPECT_EQ(level(), 2);
 }
 
 }  // namespace
