@@ -23,7 +23,7 @@ struct LanguageSign {
   std::shared_ptr<const Pattern> match;
 };
 
-/// The files that a language names under `diagnosis`. docs/diagnosis.md describes the keys.
+/// The files that a language names under `diagnosis`. docs/extending.md describes the keys.
 struct DiagnosisRules {
   std::vector<LanguageSign> signs;
   std::vector<FaultRule> faults;

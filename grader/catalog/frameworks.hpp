@@ -8,8 +8,8 @@
 
 namespace grader {
 
-/// A file under frameworks/: how one unit-test framework is recognised and run. docs/unit-tests.md
-/// describes the keys.
+/// A file under frameworks/: how one unit-test framework is recognised and run. docs/extending.md
+/// describes its commands and its driver.
 struct Framework {
   std::string id;
   std::string name;

@@ -72,7 +72,7 @@ struct CompilerCache {
   bool required = false;                 ///< Without it, a build could pass the time limit.
 };
 
-/// A file under languages/, with config.yaml laid over it. docs/languages.md describes the keys.
+/// A file under languages/, with config.yaml laid over it. docs/extending.md describes the keys.
 struct Language {
   /// What {main} stands for when the program runs.
   enum class Entry { file, java_class };

@@ -15,7 +15,7 @@ using Migration = void (*)(Database::Connection&);
 /// Migration N takes a database from user_version N to N + 1. A released one never changes.
 std::span<const Migration> migrations();
 
-// Each is defined by the file of its number under migrations/. docs/storage.md describes the
+// Each is defined by the file of its number under migrations/. schema.cpp describes the
 // tables. Times are milliseconds since 1970, UTC.
 void migrate_to_1(Database::Connection& db);
 void migrate_to_2(Database::Connection& db);

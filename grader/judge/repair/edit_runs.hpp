@@ -20,7 +20,8 @@ struct EditInput {
   std::vector<std::string> arguments;  ///< The generator's, if it is a fresh one.
 };
 
-/// What a switched build printed for one edit, and how that ended. docs/repair.md has the letters.
+/// What a switched build printed for one edit, and how that ended. tracers/switch.cpp has the
+/// letters.
 struct SwitchRecord {
   std::string_view output;
   char outcome = 0;

@@ -66,7 +66,7 @@ struct RepairAdvice {
 };
 GRADER_FIELDS(RepairAdvice, repairs, text_fault);
 
-/// The files that a language's rules name under `edits`. docs/repair.md describes the keys.
+/// The files that a language's rules name under `edits`. edits/common.yaml describes the keys.
 struct EditRules {
   std::map<std::string, std::string> terms;
   std::vector<std::map<std::string, std::vector<std::string>>> edits;

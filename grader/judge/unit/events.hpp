@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-// What a framework's driver tells of its run. docs/unit-tests.md gives the format.
+// What a framework's driver tells of its run. docs/extending.md gives the format.
 namespace grader {
 
 struct FoundTest {
