@@ -13,16 +13,17 @@ Result check_attack_map(const Task& task);
 
 /// Accepts any N × N board that few enough knights occupy or attack in full.
 Result check_domination(const Task& task);
-/// The same with chosen kernels instead of the quickest ones.
+/// Does the same with the given kernels instead of the quickest ones.
 Result check_domination_with(const RowKernels& kernels, const Task& task);
 
-/// Every byte is the same.
+/// Accepts an output that equals the answer byte for byte.
 Result check_exact(const Task& task);
 
-/// Every byte is the same, but for white space at the ends of lines and of the output.
+/// Does the same, but ignores white space at the ends of lines and of the output.
 Result check_text(const Task& task);
 
-/// CMS's default: each line has the same words, and blank lines at the end do not count.
+/// Compares as CMS does by default: each line must have the same words, and blank lines at the end
+/// do not count.
 Result check_lines(const Task& task);
 
 /// Compares each answer with the formula for its N.

@@ -58,10 +58,10 @@ struct Checker {
   void (*check_flags)(const std::vector<std::string>& flags) = nullptr;
 };
 
-/// In the order of their names.
+/// Returns the built-in checkers, ordered by name.
 const std::vector<Checker>& all_checkers();
 
-/// Null if there is none of that name.
+/// Returns null if there is no checker of that name.
 const Checker* find_checker(std::string_view name);
 
 }  // namespace checkers

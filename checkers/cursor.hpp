@@ -13,7 +13,7 @@ inline bool is_space(int byte) {
   return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
 
-/// What is forgiven at the end of a line.
+/// Whether the byte is ignored at the end of a line.
 inline bool is_padding(int byte) {
   return byte == ' ' || byte == '\t' || byte == '\r';
 }

@@ -38,7 +38,7 @@ struct RowKernels {
   bool (*find_bare)(const BitRow* rows, const BitRow& squares, BitRow& bare);
 };
 
-/// Those that this processor can run, the quickest first.
+/// Returns the kernels that this processor can run, the quickest first.
 const std::vector<RowKernels>& usable_row_kernels();
 
 }  // namespace checkers

@@ -22,7 +22,7 @@ class Digest {
   /// Adds a file's whole content as one field, in bounded memory.
   Digest& add(const Fd& file);
 
-  /// 40 hex digits. Ends the digest.
+  /// Returns 40 hex digits. Nothing may be added afterwards.
   std::string hex();
 
  private:

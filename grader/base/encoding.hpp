@@ -14,7 +14,7 @@ std::string encoding_of(std::string_view bytes);
 /// such as "cp1250", "Big5" or "macintosh"; another is an InputError.
 std::string to_utf8(std::string_view bytes, const std::string& encoding);
 
-/// The reverse. Nothing if ICU does not know `encoding`.
+/// Converts UTF-8 to `encoding`. Returns nothing if ICU does not know that one.
 std::optional<std::string> from_utf8(std::string_view text, const std::string& encoding);
 
 /// A text file as UTF-8 with LF and no byte order mark. It is read in `encoding`, or else in

@@ -14,7 +14,7 @@ class FileLock {
 
   /// Waits for the lock. A missing `path` is created as a file.
   static FileLock take(const fs::path& path, Mode mode = Mode::exclusive);
-  /// Nothing if `path` is missing or someone holds a lock that conflicts.
+  /// Never waits. Returns nothing if `path` is missing or someone holds a lock that conflicts.
   static std::optional<FileLock> try_take(const fs::path& path, Mode mode = Mode::exclusive);
 
  private:

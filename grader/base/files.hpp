@@ -22,7 +22,8 @@ void write_file(const fs::path& path, std::string_view bytes);
 /// Copies all of a regular or in-memory file to `path`.
 void write_file(const fs::path& path, const Fd& content);
 
-/// Readers see the old content or the new, never a part, also after a power cut.
+/// Replaces the file in one step: readers see all of the old content or all of the new, even after
+/// a power cut.
 void replace_file(const fs::path& path, std::string_view bytes);
 
 /// Flushes every file and folder under `folder` to disk.
@@ -39,7 +40,8 @@ inline bool is_within(const fs::path& path, const fs::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
-/// Changes whenever the file does: its inode, size and times. Empty if it is missing.
+/// Returns the file's inode, size and times as a text, which changes whenever the file does. It is
+/// empty if the file is missing.
 std::string file_stamp(const fs::path& path);
 
 /// A part of this installation, such as "bin/grader", found from the running binary.

@@ -33,7 +33,7 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 /// `text` with a line end after its last line, if it has any line.
 std::string line_ended(std::string text);
 
-/// Nothing unless `text` is all digits, and fits.
+/// Returns nothing unless `text` is all digits and its value fits.
 std::optional<std::int64_t> whole_number(std::string_view text);
 
 /// "1 test", "2 tests".

@@ -21,7 +21,8 @@ std::string format_local(Timestamp time, const std::string& zone);
 /// "2026-03-01T10:30:00.250+01:00"
 std::string format_with_offset(Timestamp time, const std::string& zone);
 
-/// As format_timestamp(), but one that lasts through its minute is written as it was typed.
+/// Like format_timestamp(), but writes a deadline at the very end of a minute as that minute, which
+/// is how it was typed.
 std::string format_due(Timestamp due);
 
 /// Reads ISO 8601, such as "2026-03-01T09:30" or "2026-03-01T09:30:00.250+01:00". A time with no
@@ -29,7 +30,8 @@ std::string format_due(Timestamp due);
 /// 1970. Throws InputError for a time that the zone's clocks skip or show twice.
 std::optional<Timestamp> parse_time(std::string_view text, const std::string& zone = "UTC");
 
-/// The last moment that is on time. With no seconds, that is the end of the minute.
+/// Reads a deadline, and returns the last moment that is on time. For a text with no seconds, that
+/// is the end of the minute.
 std::optional<Timestamp> parse_due(std::string_view text, const std::string& zone);
 
 /// Reads "90m", "1h30m", "1.5h", "2d" or "26w", which may start with a minus sign.
@@ -45,7 +47,7 @@ Timestamp rezoned(Timestamp time, const std::string& from, const std::string& to
 /// The calendar days that have begun since `start`, each of which ends at its time of day.
 std::int64_t days_begun(Timestamp start, Timestamp time, const std::string& zone);
 
-/// Also refuses a name that is a path.
+/// Throws InputError unless the zone exists. A path is never taken for a zone's name.
 void require_zone(const std::string& zone);
 
 /// The zone itself, or the name of the machine's own: "localtime" if it has none.

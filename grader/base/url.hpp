@@ -5,7 +5,7 @@
 
 namespace grader {
 
-/// Safe as one segment of a path or one value of a query.
+/// Escapes `text` so that it is safe as one segment of a path or one value of a query.
 std::string url_encoded(std::string_view text);
 
 /// A `%` that starts no escape stands for itself.

@@ -17,11 +17,13 @@ class Catalog {
  public:
   explicit Catalog(const Config& config) : config_(config) {}
 
-  /// Sorted. Where two folders hold the same id, the earlier one's counts.
+  /// Returns the ids, sorted. Where two folders hold the same id, the earlier folder's problem
+  /// counts.
   std::vector<std::string> ids() const;
 
-  /// Read again if any of its files changed. While it has a mistake, the last good version that
-  /// this catalog read stays in use. Throws NotFound, or InputError if there is no such version.
+  /// Returns the problem, which is read again if any of its files has changed. While it has a
+  /// mistake, the last good version that this catalog read stays in use. Throws NotFound, or
+  /// InputError if there is no such version.
   std::shared_ptr<const Problem> problem(const std::string& id);
 
   /// Every problem that can be used, ordered by id. For lists: it looks at each problem.yaml alone,
@@ -40,7 +42,7 @@ class Catalog {
   /// Reads every problem, so that each has a good version before anyone edits it.
   void read_all();
 
-  /// Those that have been met and are not yet mended.
+  /// Returns the mistakes that reading has found, and that are still there.
   std::vector<Mistake> mistakes();
 
  private:
@@ -52,7 +54,7 @@ class Catalog {
 
   fs::path folder_of(const std::string& id) const;
   std::shared_ptr<const Problem> current_version(const fs::path& folder);
-  /// Null if it has no good version.
+  /// Returns null if the problem has no good version.
   std::shared_ptr<const Problem> listed_version(const fs::path& folder,
                                                 const std::string& yaml_stamp);
 

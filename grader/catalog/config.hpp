@@ -36,7 +36,7 @@ struct LoginConfig {
   OidcConfig oidc;
 };
 
-/// For runs with no problem.
+/// The limits on running a program on its author's own inputs, outside any problem.
 struct RunsConfig {
   enum class Audience { users, admins, nobody };
 
@@ -59,7 +59,7 @@ struct ArchiveLimits {
 /// What one person who is no admin may use to make problems.
 struct TeacherLimits {
   Bytes disk = 0;
-  Duration time{};  ///< Of running programs, in any hour.
+  Duration time{};  ///< How long their programs may run in any hour.
 };
 
 /// config.yaml, checked. docs/configuration.md describes each key.
@@ -79,7 +79,7 @@ struct Config {
   Duration idle_stress_time{};  ///< For each accepted submission. 0 turns that off.
   Bytes build_cache_size = 0;
   Bytes header_cache_size = 0;
-  std::string time_zone;  ///< For base/time.hpp.
+  std::string time_zone;  ///< A zone's name, or empty for the machine's own.
   ArchiveLimits archive_limits;
   TeacherLimits teacher_limits;
   ServerConfig server;

@@ -13,7 +13,7 @@ namespace grader {
 struct Framework {
   std::string id;
   std::string name;
-  int order = 0;                       ///< The lowest whose signs fit a folder gets it.
+  int order = 0;  ///< If several frameworks fit a folder, the lowest is chosen.
   std::vector<std::string> languages;  ///< Ids. The first is the usual one.
   std::string package;                 ///< The Debian package that provides it.
   std::vector<fs::path> needs;         ///< It is installed if one exists. May hold a `*`.
@@ -39,7 +39,7 @@ struct Framework {
   bool is_compiled() const { return !build.empty(); }
 };
 
-/// All that come with the grader, by their `order`.
+/// Returns the frameworks that come with the grader, sorted by `order`.
 const std::vector<Framework>& frameworks();
 
 /// Throws InputError if there is none of that id.

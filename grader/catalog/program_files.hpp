@@ -21,7 +21,7 @@ void require_size(const Program& program, Bytes limit);
 /// Throws the InputError for what went wrong while a user's folder was read.
 [[noreturn]] void refuse_unreadable(const fs::path& folder, const fs::filesystem_error& error);
 
-/// Checks a solution that arrived as bytes.
+/// Makes a checked program of files that arrived as bytes.
 Program make_program(const Config& config, std::string name, std::vector<SourceFile> files,
                      const std::string& language, Bytes size_limit);
 

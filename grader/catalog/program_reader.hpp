@@ -22,7 +22,7 @@ class ProgramReader {
 
   /// A file, a folder, or a list of files that are put side by side.
   Program read(const Yaml& value, const fs::path& base);
-  /// The same, but a folder may have `build` and `run` scripts.
+  /// Like read(), but a folder may have `build` and `run` scripts.
   Program read_tool(const Yaml& value, const fs::path& base);
 
   /// The files under each subfolder of `folder`, which need not make a program.
@@ -31,10 +31,10 @@ class ProgramReader {
   /// The files under `folder`, less what editors and builds leave behind.
   std::vector<SourceFile> read_files(const fs::path& folder);
 
-  /// It counts towards count_sources().
+  /// Reads one file, and counts its size towards the limit of count_sources().
   std::string read_file(const fs::path& file, Bytes limit);
 
-  /// Notes a file, or a folder with all that is in it.
+  /// Records the stamp of a file, or of a folder and all in it, so that a change is noticed.
   void watch(const fs::path& path);
 
  private:

@@ -33,8 +33,8 @@ const SourceFile* entry_point_among(const std::vector<SourceFile>& files, const 
 std::optional<std::string> refusal_of_language(const Config& config, const Problem& problem,
                                                const Language& language);
 
-/// The same for what is handed in, which must also be in one of the problem's `languages`. Its own
-/// solutions need not be.
+/// Like refusal_of_language(), but also refuses a language outside the problem's `languages`. That
+/// list binds what is handed in, and not the problem's own solutions.
 std::optional<std::string> refusal_to_take(const Config& config, const Problem& problem,
                                            const Language& language);
 

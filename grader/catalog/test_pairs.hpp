@@ -13,7 +13,7 @@ struct TestPair {
   std::string name;   ///< Plain, and no other test's.
   fs::path input;     ///< Either may be empty.
   fs::path answer;
-  bool sample = false;  ///< By its name or its folder's.
+  bool sample = false;  ///< Its name, or its folder's, marks it as a sample.
   /// The NAME of its NAME.yaml, NAME.files/ or NAME.expected/. With any, it needs no input.
   fs::path setup;
 

@@ -9,10 +9,10 @@
 // NAME.yaml, NAME.files/ and NAME.expected/, which lie beside a stored test. `stem` is its NAME.
 namespace grader {
 
-/// Throws InputError.
+/// Reads all three. Throws InputError.
 TestSetup read_test_setup(const fs::path& stem);
 
-/// The part of that which leaves NAME.yaml alone.
+/// Reads only the two folders into `setup`.
 void read_setup_folders(const fs::path& stem, TestSetup& setup);
 
 /// The value of an `args` key.
@@ -21,7 +21,7 @@ std::vector<std::string> read_arguments(const Yaml& list);
 /// The paths of all three that exist, and of the folders in them.
 std::vector<fs::path> setup_paths(const fs::path& stem);
 
-/// What a test without NAME.in reads.
+/// Returns the empty file that a test without NAME.in reads.
 fs::path empty_input();
 
 /// The arguments as they would be typed in a shell.

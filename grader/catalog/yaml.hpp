@@ -16,7 +16,7 @@ class Yaml {
  public:
   /// The file may be in any encoding. A key that stands twice is refused.
   static Yaml load(const fs::path& file);
-  /// The same for text that has been read, from what messages call `file`.
+  /// Like load(), for text that is in memory. Messages name `file` as its source.
   static Yaml parse(const std::string& text, const fs::path& file);
   /// Lines of `key = value`, as a map with its keys in lower case.
   static Yaml parse_ini(std::string_view text, const fs::path& file);
@@ -57,7 +57,7 @@ class Yaml {
   std::vector<std::string> texts() const;
   /// A list, or one string that is split at white space.
   std::vector<std::string> words() const;
-  /// The place of this value among `choices`.
+  /// Returns the index of this value among `choices`.
   std::size_t choice(const std::vector<std::string>& choices) const;
   bool boolean() const;
   double number(double least, double most) const;
@@ -66,7 +66,7 @@ class Yaml {
   Duration duration(Duration least, Duration most) const;
   /// "256 MiB". KB, MB and GB are read as KiB, MiB and GiB.
   Bytes size(Bytes least, Bytes most) const;
-  /// Taken from the folder of the file that holds it.
+  /// Returns the value as a path. A relative one starts from the folder of the YAML file.
   fs::path path() const;
 
   [[noreturn]] void fail(std::string_view what) const;

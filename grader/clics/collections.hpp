@@ -16,13 +16,14 @@ namespace grader::clics {
 /// The objects of another judge's contest as its files leave them, by the name of their endpoint.
 class Collections {
  public:
-  /// An event feed of either form. Throws InputError, which names the line.
+  /// Reads an event feed in the old form or the new. Throws InputError, which names the line.
   void read_feed(const fs::path& file);
 
-  /// Whichever of a package's files there are. Its event feed is the last word on what it holds.
+  /// Reads the files of a contest package. Its event feed is read last, and overrides the others.
   void read_package(const fs::path& folder);
 
-  /// In the order in which they first appeared. "contest" and "state" have one at most.
+  /// Returns the objects in the order in which they first appeared. There is at most one of the
+  /// types "contest" and "state".
   std::vector<const Json*> all(const std::string& type) const;
 
  private:

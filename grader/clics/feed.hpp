@@ -14,8 +14,9 @@ namespace grader::clics {
 /// One reader's event feed: it remembers what they have been told.
 class Feed {
  public:
-  /// Takes as told what a feed had said by `token`. False if it cannot go on from there. Only the
-  /// jury's feed has tokens, since they count changes that others must not learn of.
+  /// Goes on from `token`, as if the reader had been told all up to there. Returns false if that is
+  /// not possible. Only the jury's feed has tokens, since they count changes that others must not
+  /// learn of.
   bool resume(const Source& source, const std::string& token);
 
   /// The lines that bring the reader up to date.
@@ -31,7 +32,7 @@ class Feed {
   struct ToldAttempt {
     Submitted submitted;
     Judged judged;
-    int round = 0;  ///< In which it was last seen.
+    int round = 0;  ///< The round in which it was last seen.
   };
   struct ToldObject {
     std::string text;

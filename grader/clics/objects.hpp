@@ -37,7 +37,7 @@ struct Source {
   bool is_readers(const ContestAttempt& attempt) const;
 };
 
-/// Those that submissions refer to, each after those that it refers to itself.
+/// The collections that submissions refer to, each after those that it refers to itself.
 inline constexpr std::array setup_collections{"judgement-types", "languages", "problems", "teams"};
 
 Json api_json();

@@ -22,7 +22,7 @@ std::optional<ContestTime> parse_reltime(std::string_view text);
 
 bool is_id(std::string_view text);
 
-/// Its own id where CLICS allows that one, and else its label.
+/// Returns the problem's own id if CLICS allows that, and else its label.
 std::string id_of(const ContestProblem& problem);
 
 }  // namespace grader::clics

@@ -19,7 +19,7 @@ FileLock become_daemon(const Config& config);
 /// The daemon's end. Its thread also tends the dispatcher, and sweeps dead processes' workspaces.
 class ControlServer {
  public:
-  /// The caller holds become_daemon().
+  /// The caller must hold the lock that become_daemon() gives.
   explicit ControlServer(Service& service);
   ~ControlServer();
 
@@ -46,7 +46,7 @@ class DaemonLink {
  public:
   enum class Heard { step, change, nothing, hang_up };
 
-  /// Nothing if no daemon runs on this data folder. Connecting wakes the daemon.
+  /// Returns nothing if no daemon runs on this data folder. Connecting wakes the daemon.
   static std::optional<DaemonLink> connect(const Config& config);
 
   void watch(SubmissionId id) const;

@@ -46,10 +46,11 @@ class Dispatcher {
   /// Stores a result. After a passing fault the job is tried again a few times.
   void settle(const ClaimedJob& claimed, Outcome outcome);
 
-  /// Puts the job back, with no blame.
+  /// Puts the job back in the queue, without counting a failure.
   void release(const Job& job);
 
-  /// release() for a job whose worker died: one that kills every worker fails at last.
+  /// Puts back a job whose worker died. That is counted, so that a job which kills every worker
+  /// fails at last.
   void interrupt(const Job& job);
 
   /// Lets jobs wait for room on a full disk, for half an hour each, before they fail. This is for

@@ -40,7 +40,7 @@ struct JobMeans {
 struct JobResult {
   const ClaimedJob& claimed;
   std::string_view packed;
-  const Judge& judge;  ///< The daemon's, not the worker's.
+  const Judge& judge;  ///< The daemon's judge, not the worker's.
   ProgressFeed& feed;
 };
 
@@ -64,7 +64,7 @@ struct JobKind {
   Record (*give_up)(const Job&, const std::string& cause, Timestamp now) = nullptr;
   /// Removes its files once it has ended. May be null.
   void (*clean_up)(const Config&, const Job&) = nullptr;
-  /// Lazy if running it again after a power cut costs nobody anything.
+  /// It may be lazy if nobody loses anything when a power cut makes the job run again.
   Durability durability = Durability::durable;
   /// Whether the queue counts each attempt towards its user's TeacherLimits::time. It suits a kind
   /// that any worker may run, whose cost only the queue knows.

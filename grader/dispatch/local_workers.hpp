@@ -38,7 +38,8 @@ class LocalWorkers {
 
   void work(WorkerStatus status, const std::stop_token& stop);
   void perform(WorkerStatus& status, const ClaimedJob& claimed, const std::stop_token& stop);
-  /// On another worker. A long one does not count, or it could hold up every explanation.
+  /// Whether another worker has begun an urgent job lately. A long one does not count, or it could
+  /// hold up every explanation.
   bool has_fresh_urgent_job();
   void stand_in(const std::stop_token& stop);
   std::optional<ClaimedJob> take_behind_long_step();

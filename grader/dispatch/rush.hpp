@@ -10,8 +10,8 @@
 
 namespace grader {
 
-/// Tells when a crowd is submitting, as before a deadline. Its receipts matter more than anyone's
-/// verdict, so the daemon's own workers leave it the processors. Safe for several threads.
+/// Tells when a crowd is submitting, as before a deadline. In such a rush the daemon's own workers
+/// pause, so that submissions are accepted first. Safe for several threads.
 class Rush {
  public:
   explicit Rush(const Clock& clock) : clock_(clock) {}
@@ -19,7 +19,8 @@ class Rush {
   /// Call it as a user's submission begins to arrive.
   void note(PersonId user);
 
-  /// True for a few seconds in each minute at most, so that grading never starves.
+  /// Whether there is a rush. One lasts only a few seconds in each minute, so that grading never
+  /// starves.
   bool is_on() const;
 
  private:

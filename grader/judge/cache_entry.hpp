@@ -25,7 +25,7 @@ class CacheEntry {
   /// Records the checksum of a folder that is about to be published.
   static void seal(const fs::path& draft);
 
-  /// Null if the folder is missing or is not whole. One that is not whole is logged and removed.
+  /// Returns null if the folder is missing or damaged. A damaged one is logged and removed.
   static std::shared_ptr<const CacheEntry> open(const fs::path& folder, Check check = Check::usual,
                                                 const Witness& witness = {});
 

@@ -30,9 +30,9 @@ class ProblemTools {
   const Problem& problem() const { return problem_; }
   const TaskRunner& task_runner() const;
 
-  /// Builds them all now, side by side.
+  /// Builds all of the problem's programs now, in parallel.
   void build_all();
-  /// `program` is one of checking_programs() or generating_programs().
+  /// Returns the build of `program`, which must be one of own_programs().
   const Build& built(const Program& program);
   const Build& main_solution() { return required(problem_.main_solution, "main solution"); }
   const Build& checker() { return required(problem_.checker.program, "checker"); }

@@ -37,9 +37,9 @@ struct ClassList {
   /// A worksheet's ids hold for one assignment, and a list of participants has the teachers too.
   enum class Source { other, moodle_worksheet, anonymous_worksheet, moodle_participants };
 
-  std::string encoding;  ///< The one that was taken.
+  std::string encoding;  ///< The encoding that the file was read in.
   std::vector<ListedPerson> people;
-  std::vector<PassedRow> passed_over;  ///< Every other row that is not empty, but the headings.
+  std::vector<PassedRow> passed_over;  ///< All other rows but empty ones and the headings.
   std::vector<std::string> notes;
   Source source = Source::other;
 };

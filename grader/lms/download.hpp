@@ -39,13 +39,13 @@ GRADER_FIELDS(Skipped, path, reason, stray);
 
 /// What a download holds.
 struct ClassWork {
-  std::vector<Identity> senders;  ///< Also those who have nothing to grade.
+  std::vector<Identity> senders;  ///< It includes those who have nothing to grade.
   std::vector<Work> work;
   std::vector<Skipped> skipped;
   std::vector<std::string> notes;
   /// For each sender with work that cannot be graded, that work with no program, and why.
   std::vector<std::pair<Work, std::string>> refused;
-  std::string platform;  ///< That of most senders.
+  std::string platform;  ///< The platform that most senders' entries come from.
 };
 
 /// What became of a download.
@@ -84,7 +84,7 @@ struct StoredWork {
   std::optional<Timestamp> at;  ///< The time that the teacher gave it.
   bool all_tests = false;
   std::int64_t id = 0;
-  std::string digest;  ///< Its submissions have the same.
+  std::string digest;  ///< The submissions made of it carry the same digest.
   std::string user;    ///< The name of `person`.
   std::optional<PersonId> person;
   std::string member;  ///< Tells a group's copies apart: an id from the sheet, or "+" and a number.
@@ -95,7 +95,8 @@ struct StoredWork {
   std::string chosen_problem;
   bool by_hand = false;      ///< A teacher has said whose it is, or has taken that back.
   bool is_approved = false;  ///< A teacher has said to grade it, whatever its status.
-  bool is_anyones = true;    ///< Nothing rules out that it is, or is also, any other student's.
+  /// Nothing rules out that it belongs, alone or in part, to any other student.
+  bool is_anyones = true;
 
   const Identity& author() const { return entry ? entry->student : work.sender; }
   const std::string& problem() const {

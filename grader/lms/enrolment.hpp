@@ -12,7 +12,8 @@ namespace grader::lms {
 /// What to do when only the name of an account outside the course matches a row, or when a row may
 /// or may not be the owner of a self-described account. By default the latter is passed over.
 enum class SameName {
-  by_default,  ///< That account, unless it belongs elsewhere and the name is a full one.
+  /// The row gets that account, unless it belongs elsewhere and the name is a full one.
+  by_default,
   same_person,
   new_person,
 };
@@ -25,10 +26,11 @@ struct Enrollee {
   std::string note;  ///< Why they are taken for that account, or why not for a namesake's.
   bool by_name_alone = false;
   bool gets_password = false;
-  std::optional<std::string> password;  ///< Once it is given.
+  std::optional<std::string> password;  ///< Set once the password has been made.
 };
 
-/// How a name or an address that an account once had is kept among Account::other_ids.
+/// Returns the form in which Account::other_ids keeps a name or an address that an account once
+/// had.
 std::string former_id(const std::string& text);
 
 /// `note` as a sentence that names the person.
@@ -48,7 +50,8 @@ struct EnrolmentPlan {
 /// Decides who in a course's list has an account. `roster` holds every account of the server.
 EnrolmentPlan plan_enrolment(ClassList list, const Roster& roster, SameName same_name);
 
-/// The same for no course. There a name is its account's, unless an id or e-mail address differs.
+/// Like plan_enrolment(), for a list outside any course. There a row gets the account with its
+/// name, unless an id or e-mail address differs.
 EnrolmentPlan plan_accounts(ClassList list, const Roster& roster, SameName same_name);
 
 }  // namespace grader::lms

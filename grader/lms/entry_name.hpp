@@ -25,7 +25,7 @@ struct EntryName {
   std::string title_and_login;  ///< Blackboard joins them with "_", which both may hold.
 };
 
-/// Nothing if no platform names its entries so.
+/// Returns nothing if the name has no platform's form.
 std::optional<EntryName> parse_entry_name(const std::string& name);
 
 /// The name and login in the receipt that Blackboard adds to each attempt. Empty if it has none.
@@ -33,12 +33,14 @@ Identity sender_in_receipt(const std::string& text);
 
 using LoginTest = std::function<bool(const std::string&)>;
 
-/// The login in each EntryName::title_and_login, which is a key of `logins`. Those that a receipt
-/// gave are there already. One that could be either of two who pass `is_known` stays whole.
+/// Fills in `logins`, which maps each EntryName::title_and_login to the login in it. Those that a
+/// receipt gave are there already. A text stays whole if it could end in either of two logins that
+/// pass `is_known`.
 void find_blackboard_logins(std::map<std::string, std::string>& logins, const LoginTest& is_known);
 
-/// What Canvas may have made "a-1-2.py" of, as it does with a name that was uploaded before:
-/// "a-1.py" and then "a.py". After some uploads it adds a UUID in place of a number.
+/// Returns the names that a file may have had before Canvas renamed it, as it does when a name is
+/// uploaded again: "a-1-2.py" gives "a-1.py" and then "a.py". After some uploads Canvas adds a UUID
+/// in place of a number.
 std::vector<std::string> names_before_upload(const std::string& file);
 
 }  // namespace grader::lms

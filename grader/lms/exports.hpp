@@ -43,23 +43,24 @@ struct Export {
 
   /// The number that the platform's downloads carry. Empty in a row that is no student's.
   std::string id_in(const SheetRow& row) const;
-  /// With the first name first.
+  /// Returns the row's full name, with the first name first.
   std::string name_in(const SheetRow& row) const;
   /// False for the rows of headings, maximums and totals, and for the test student's.
   bool is_student(const SheetRow& row) const;
   Identity student_in(const SheetRow& row) const;
   /// Whether a worksheet gives a time at which the student last changed their work.
   bool dates_work(const SheetRow& row) const;
-  /// Canvas lists the account through which teachers see a course as students do.
+  /// Whether the row is Canvas's test student, through whom teachers see a course as students do.
   bool is_test_student(const SheetRow& row) const;
-  /// Canvas's row "Points Possible".
+  /// Whether the row is Canvas's "Points Possible".
   bool states_maximums(const SheetRow& row) const;
   /// Whether the platform reads grades from the column.
   bool takes_grades(std::size_t column) const;
 };
 
-/// Moodle's headings are in the teacher's language, so its worksheet is known by its cells. Throws
-/// TooLarge as require_table_size() does.
+/// Returns the table if Moodle or Canvas exported the text. Moodle's headings are in the teacher's
+/// language, so its worksheet is recognised by its cells. Throws TooLarge as require_table_size()
+/// does.
 std::optional<Export> find_export(std::string_view text);
 
 }  // namespace grader::lms

@@ -16,10 +16,10 @@ namespace grader::lms {
 /// What the judge knows of one student's grade.
 struct StudentGrade {
   double points = 0;
-  bool has_work = true;       ///< A submission, even one that earns nothing, or points by hand.
+  bool has_work = true;       ///< They have points by hand, or a submission of any score.
   bool is_due = true;         ///< Their time is over.
   bool is_unchecked = false;  ///< It came from Moodle without the sheet, so may be late or a draft.
-  std::string unknown;        ///< Unless it is empty, why the points may be wrong.
+  std::string unknown;        ///< Why the points may be wrong. Empty if they are sure.
 };
 
 struct AssignmentGrades {
@@ -41,7 +41,7 @@ struct FillOptions : SheetOptions {
 struct FilledSheet {
   std::string bytes;
   std::string encoding;
-  int students = 0;                    ///< Whose rows got a grade.
+  int students = 0;                    ///< How many students' rows got a grade.
   std::vector<std::string> unmatched;  ///< All that was left unfilled, each with the reason.
   std::vector<std::string> notes;
 };

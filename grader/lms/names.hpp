@@ -7,7 +7,8 @@
 // Ways to compare names, from the strictest to the loosest.
 namespace grader::lms {
 
-/// Equal for texts that differ only in case, width, spacing or invisible characters.
+/// Returns a form that is equal for texts that differ only in case, width, spacing or invisible
+/// characters.
 std::string caseless(std::string_view text);
 
 /// The runs of letters and digits, in lower case and without accents: "Zoé O'Hara" gives zoe, o
@@ -17,8 +18,8 @@ std::vector<std::string> plain_words(std::string_view text);
 /// plain_words() run together.
 std::string letters_of(std::string_view text);
 
-/// letters_of() the name, starting from each of its words. One of them is how a platform writes it
-/// that puts the last name first.
+/// Returns letters_of() each rotation of the name's words. One of them matches a platform that puts
+/// the last name first.
 std::vector<std::string> spellings_of(std::string_view name);
 
 /// Whether the words of one name are all in the other, which may run them together.

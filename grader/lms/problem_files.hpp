@@ -13,7 +13,7 @@ struct ProblemName {
   std::string id;
   std::string title;
   bool wanted = true;  ///< False for one that students may have added, but that is not graded now.
-  bool is_assigned = true;  ///< Else its name in a file's may be chance.
+  bool is_assigned = true;  ///< If not, a file may have its name only by chance.
 };
 
 struct ProblemFiles {

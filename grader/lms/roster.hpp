@@ -23,16 +23,16 @@ struct Account {
   bool is_student = false;
   bool belongs_elsewhere = false;  ///< An admin, a juror, or a member of another course.
   bool has_left = false;           ///< They were a member, and were removed.
-  bool made_here = false;          ///< By one of this course's lists or downloads.
+  bool made_here = false;          ///< One of this course's lists or downloads made it.
   bool is_stand_in = false;        ///< It holds one anonymous participant's work.
   bool is_self_described = false;  ///< A launch or a campus log-in made it.
-  bool email_is_verified = false;  ///< By a platform or a provider.
-  std::vector<Identity> senders;   ///< Under which their work has been placed.
+  bool email_is_verified = false;  ///< A platform or a provider vouches for the address.
+  std::vector<Identity> senders;   ///< The names in downloads whose work they were given.
 
   const std::string& name() const { return full_name.empty() ? user : full_name; }
 };
 
-/// How a platform's login is kept among Account::other_ids.
+/// Returns the form in which Account::other_ids keeps a platform's login.
 std::string login_id(const std::string& login);
 
 /// Finds accounts. An empty text finds none.
@@ -81,8 +81,9 @@ struct Match {
 /// participants anew for each assignment.
 enum class OtherIds { may_be_renumbered, are_other_people };
 
-/// Whose account each of `people` has. They come from one file, so two ids are two people. Nobody
-/// is matched where two clues disagree, or it could be either of two, or someone who has left.
+/// Finds the account of each of `people`. They come from one file, so two ids are two people. A
+/// person gets no account if two clues disagree, if either of two accounts could be theirs, or if
+/// they have left the course.
 std::vector<Match> match_people(const std::vector<Identity>& people, const Roster& roster,
                                 OtherIds other_ids);
 

@@ -11,8 +11,7 @@
 
 namespace grader::lms {
 
-/// The size of a class list or a gradebook. Canvas's of 3,000 students and 40 assignments has 1.5
-/// MiB.
+/// The largest class list or gradebook that is read.
 inline constexpr Bytes sheet_limit = 4 * mib;
 
 inline constexpr std::size_t most_sheet_columns = 2000;
@@ -49,7 +48,7 @@ void require_table_size(const SheetRow& headings, std::size_t rows);
 
 struct SheetText {
   std::string text;
-  std::string encoding;  ///< The one that was taken.
+  std::string encoding;  ///< The encoding that the file was read in.
 };
 
 /// A CSV file as text, read in `encoding` or else in encoding_of() it. Throws InputError for a

@@ -26,7 +26,7 @@ class SubmissionSheet {
 
   const std::vector<SheetEntry>& entries() const { return entries_; }
   Rows rows_of(const Identity& sender) const;
-  /// Unless it is empty, what had to be assumed.
+  /// Says what had to be assumed, or is empty.
   const std::string& note() const { return note_; }
 
  private:

@@ -4,7 +4,8 @@
 
 namespace grader {
 
-/// What `one` program does, or several do, that has this kind of cause: "divides by zero".
+/// Describes a kind of cause as a verb phrase, such as "divides by zero". It is in the plural
+/// unless `one` is set.
 std::string phrase_of_kind(const std::string& kind, bool one);
 
 }  // namespace grader

@@ -28,7 +28,7 @@ class Malformed : public JudgeError {
   using JudgeError::JudgeError;
 };
 
-/// What becomes of the strings of a value that is read.
+/// Whether the strings of a value are passed through harmless() as it is read.
 enum class Strings { as_bytes, made_harmless };
 
 namespace codec {
@@ -149,7 +149,7 @@ std::string pack(const Type& value) {
   return json_line(codec::write(value));
 }
 
-/// Safe for bytes from anywhere. Throws Malformed.
+/// Reads what pack() wrote. It is safe for untrusted bytes, and throws Malformed for bad ones.
 template <typename Type>
 Type unpack(std::string_view packed, Strings strings = Strings::as_bytes) {
   try {

@@ -14,7 +14,8 @@ struct Failure {
   std::string message;  ///< One harmless line, for a student.
 };
 
-/// What a run's facts mean. Nothing if it ended well and its output should be checked.
+/// Turns a run's facts into a verdict and a message. Returns nothing if the run ended well, so that
+/// its output should be checked.
 std::optional<Failure> failure_of(const RunOutcome& outcome, const Limits& limits,
                                   const Language& language);
 

@@ -12,7 +12,7 @@ namespace grader {
 
 using JobId = std::int64_t;
 
-/// The queue serves one only when those before it have no job. The numbers are stored.
+/// The queue serves a priority only while those before it have no job. The numbers are stored.
 enum class Priority {
   urgent = 0,  ///< Someone waits for it: a first grading, or a trial.
   explanation = 1,
@@ -21,7 +21,7 @@ enum class Priority {
   upkeep = 4,  ///< It changes the daemon's own files, so the daemon does it, beside the workers.
 };
 
-/// Such a job pauses whenever an urgent one needs its worker.
+/// Whether jobs of this priority pause whenever an urgent one needs their worker.
 inline bool is_pausable(Priority priority) {
   return priority == Priority::explanation || priority == Priority::rejudge_explanation;
 }
@@ -36,7 +36,7 @@ struct Subject {
   Program program;
   bool all_tests = false;
   std::string options;   ///< Packed, in a type of the kind's own.
-  std::string progress;  ///< Likewise: what earlier attempts had done when they yielded.
+  std::string progress;  ///< What earlier attempts had done when they yielded, also packed.
 };
 GRADER_FIELDS(Subject, problem, submission, program, all_tests, options, progress);
 
@@ -57,8 +57,8 @@ struct Outcome {
   enum class End {
     finished,
     given_back,     ///< It was cut short, through nobody's fault.
-    passing_fault,  ///< The judge's, so another try may help.
-    lasting_fault,  ///< The problem's.
+    passing_fault,  ///< The judge was at fault, so another try may help.
+    lasting_fault,  ///< The problem is at fault, so another try cannot help.
     refused,        ///< What was asked for cannot be done.
     expired,        ///< No worker took it in time.
     yielded,        ///< It made way for another job. The result is its progress.
@@ -66,7 +66,7 @@ struct Outcome {
   };
 
   End end = End::finished;
-  std::string cause;   ///< Of a fault or a refusal.
+  std::string cause;   ///< Describes a fault or a refusal.
   std::string result;  ///< Packed, in a type of the kind's own.
 };
 

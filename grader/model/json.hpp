@@ -63,7 +63,7 @@ nlohmann::json json_number(double value);
 nlohmann::json json_score(double score);
 nlohmann::json json_points(double points, double most = 0);
 
-/// A json_number() of milliseconds.
+/// Returns the duration in milliseconds, as a json_number().
 nlohmann::json json_ms(Duration duration);
 
 /// "queued", "running", "done".

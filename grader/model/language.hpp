@@ -22,7 +22,7 @@ struct AmbiguousExtension {
   std::vector<std::string> signs;
 };
 
-/// What the files of a program are to each other.
+/// The rules that tell a program's main file, headers, tests and leftovers apart.
 struct SourceRules {
   std::vector<std::string> headers;       ///< Extensions of files that only serve sources.
   std::vector<std::string> main{"main"};  ///< Names of the main file, without the extension.
@@ -111,18 +111,18 @@ struct Language {
   bool takes(const fs::path& file) const;
   bool is_header(const fs::path& file) const;
 
-  /// Null if there is no such profile. "" is the default one.
+  /// Returns null if there is no such profile. "" names the default one.
   const Language* find_profile(std::string_view wanted) const;
-  /// The same, but throws InputError.
+  /// Like find_profile(), but throws InputError if there is none.
   const Language& in_profile(std::string_view wanted) const;
   /// "cpp", or in a named profile "cpp:debug".
   std::string id_with_profile() const;
 };
 
-/// That of a solution to an output-only problem, whose files are neither built nor run.
+/// The language of a solution to an output-only problem, whose files are neither built nor run.
 const Language& output_language();
 
-/// That of a scripted_program(). No solution can be in it.
+/// The language of a scripted_program(). No solution can be in it.
 const Language& script_language();
 
 }  // namespace grader

@@ -11,7 +11,7 @@ struct Comment {
   std::int64_t id = 0;
   std::string author;
   std::string text;
-  std::optional<int> line;  ///< Unless it is on the whole submission.
+  std::optional<int> line;  ///< Missing for a comment on the whole submission.
   std::string file;
   std::string quote;  ///< That line of the source.
 
@@ -20,7 +20,7 @@ struct Comment {
 
 /// What a course's staff have added to a submission.
 struct Marking {
-  bool released = false;  ///< Until then, the student sees none of it.
+  bool released = false;  ///< The student sees none of this until it is released.
   std::vector<Comment> comments;
   std::optional<double> points;  ///< Given by hand for the problem, in place of what was earned.
   std::string reason;

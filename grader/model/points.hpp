@@ -10,7 +10,7 @@
 
 namespace grader {
 
-/// Takes no notice of the last bits, in which 0.1 + 0.2 differs from 0.3.
+/// Compares two values, ignoring the last bits, in which 0.1 + 0.2 differs from 0.3.
 std::weak_ordering compare_points(double one, double other);
 
 /// Sorts the rows from the highest down, and makes the points of tied rows the same to the bit, so
@@ -28,7 +28,7 @@ void level_ties(std::vector<Row>& rows, double Row::*points) {
 /// decimals, so 33.333333 is a third of 100.
 double exact_score(double stored);
 
-/// A score as it is to be stored: exact_score() leaves it alone.
+/// Returns the value to store for a score, which exact_score() will not mistake for a rounded one.
 double storable_score(double score);
 
 /// Whether two stored scores are the same, though only one of them may have been rounded.
@@ -37,8 +37,8 @@ bool is_same_score(double one, double other);
 inline constexpr int text_decimals = 2;
 inline constexpr int json_decimals = 6;
 
-/// Points as they are shown, with halves rounded up. Only full points become `most`, and only none
-/// become 0. `most` is 0 if there is no maximum.
+/// Rounds points for showing, with halves going up. Less than full points never round to `most`,
+/// and more than none never round to 0. Pass 0 as `most` if there is no maximum.
 double rounded_points(double points, double most, int decimals);
 
 }  // namespace grader

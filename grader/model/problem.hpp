@@ -82,10 +82,11 @@ struct Problem {
   fs::path statement;  ///< .md, .html or .pdf
   Duration time_limit{};
   Bytes memory_limit = 0;
-  std::optional<Bytes> output_limit;  ///< Else the one in config.yaml.
+  std::optional<Bytes> output_limit;  ///< If missing, the one in config.yaml applies.
   double points = 10;                 ///< What a score of 100 is worth on the scoreboard.
   Feedback feedback = Feedback::samples;
-  std::optional<bool> hidden;  ///< From students, until it is opened. So is one that does not say.
+  /// Whether students cannot see it until it is opened. A problem that does not say is hidden too.
+  std::optional<bool> hidden;
   std::vector<Subtask> subtasks;
   std::vector<Sample> samples;  ///< Generated tests begin with these, in the first subtask.
   CheckerSpec checker;
@@ -97,16 +98,17 @@ struct Problem {
   std::string stored_tests_stamp;  ///< Changes whenever a stored test's file does.
   /// Where the files of stored tests lie that are not named as a TestSet's are, by that name.
   std::map<std::string, fs::path> stored_files;
-  FilesByLanguage starters;                    ///< The code that a student starts from.
-  std::vector<std::string> default_languages;  ///< Each is taken for files of its extension.
-  std::optional<Bytes> source_limit;           ///< Each of these replaces the config's.
+  FilesByLanguage starters;  ///< The code that a student starts from.
+  /// Each of these is chosen where several languages share a file's extension.
+  std::vector<std::string> default_languages;
+  std::optional<Bytes> source_limit;  ///< Each of these replaces the config's.
   std::optional<Duration> compile_time;
   std::optional<Duration> checker_time;
   std::optional<ScoreTree> score_tree;             ///< Scores the problem's only subtask.
   std::map<std::string, double> time_multipliers;  ///< By language, on top of the config's.
   ScoreRules score_rules;
   std::vector<std::string> attachments;    ///< Files under attachments/, for students to download.
-  std::vector<std::string> languages;      ///< Those that it takes. Any, if it is empty.
+  std::vector<std::string> languages;      ///< The languages that it takes. If empty, it takes any.
   std::optional<Timestamp> embargo_until;  ///< It is not open for practice before then.
   std::vector<std::string> hand_in;        ///< The files that a submission must have.
 };
@@ -116,7 +118,8 @@ GRADER_FIELDS(Problem, id, title, credit, folder, statement, time_limit, memory_
               default_languages, source_limit, compile_time, checker_time, score_tree,
               time_multipliers, score_rules, attachments, languages, embargo_until, hand_in);
 
-/// Otherwise its kind lists them, and they are made when they are first needed.
+/// Whether the tests are files in the problem's folder. Otherwise its kind of task makes them when
+/// they are first needed.
 inline bool has_stored_tests(const Problem& problem) {
   return !problem.stored_tests_stamp.empty();
 }
@@ -131,9 +134,10 @@ double time_multiplier_of(const Problem& problem, const Language& language);
 /// it has them.
 std::vector<const Program*> checking_programs(const Problem& problem);
 
-/// Those that make a test: the generator, the validator and the main solution, where it has them.
+/// The programs that make a test: the generator, the validator and the main solution, where it has
+/// them.
 std::vector<const Program*> generating_programs(const Problem& problem);
-/// Both of the above.
+/// Returns checking_programs() and then generating_programs().
 std::vector<const Program*> own_programs(const Problem& problem);
 
 /// A solution with the result that `verify` expects of it.

@@ -26,7 +26,7 @@ struct Program {
 };
 GRADER_FIELDS(Program, name, language, files, main);
 
-/// By a language's id, or under "default".
+/// Files by the id of their language, or under "default" for any other language.
 using FilesByLanguage = std::map<std::string, std::vector<SourceFile>>;
 
 /// A checker that its own `build` and `run` scripts make and start.

@@ -62,7 +62,7 @@ struct TestResult {
   /// Kept for the first failed test and each failed unit test or, if all pass, for the first one
   /// with marks.
   std::optional<Evidence> evidence;
-  std::optional<double> points;  ///< Of a unit test: its weight among the problem's tests.
+  std::optional<double> points;  ///< A unit test's weight among the problem's tests.
   bool operator==(const TestResult&) const = default;
 };
 GRADER_FIELDS(TestResult, name, subtask, sample, verdict, credit, cpu_time, wall_time, peak_memory,
@@ -86,18 +86,20 @@ struct Grading {
   std::vector<TestResult> tests;
   Duration time_limit{};  ///< With the language's multiplier.
   Bytes memory_limit = 0;
-  std::string test_set;     ///< The digest of the tests.
-  std::string fingerprint;  ///< Of the tests, limits and checker: stale once the problem's differs.
-  std::string toolchain;    ///< "g++ (Debian 12.2.0-14) 12.2.0"
+  std::string test_set;  ///< The digest of the tests.
+  /// A digest of the tests, limits and checker. The result is stale once the problem's differs.
+  std::string fingerprint;
+  std::string toolchain;  ///< "g++ (Debian 12.2.0-14) 12.2.0"
   Timestamp graded_at{};
   bool counts_whole = false;  ///< A contest may not add its subtasks to another submission's.
-  std::optional<std::string> main_file;  ///< The one that was run, of a solution's several.
+  std::optional<std::string> main_file;  ///< The file that was run, if there are several.
   bool operator==(const Grading&) const = default;
 };
 GRADER_FIELDS(Grading, verdict, score, message, compile_log, subtasks, tests, time_limit,
               memory_limit, test_set, fingerprint, toolchain, graded_at, counts_whole, main_file);
 
-/// The subtasks of which a contest takes each one's best. With none, it takes the best score.
+/// Returns the subtasks that a contest may combine with those of other submissions. If there are
+/// none, the contest takes the best whole score.
 inline std::vector<SubtaskScore> addable_subtasks(const Grading& grading) {
   return grading.counts_whole ? std::vector<SubtaskScore>() : grading.subtasks;
 }
@@ -159,11 +161,11 @@ struct Report {
   std::optional<Counterexample> counterexample;
   std::vector<Cause> diagnosis;     ///< The likeliest cause first.
   std::vector<PastResult> history;  ///< Oldest first.
-  std::optional<EventRef> to;       ///< Nothing for practice.
+  std::optional<EventRef> to;       ///< The assignment or contest. Missing for practice.
   std::optional<double> penalty;    ///< The percentage that lateness costs it there.
   std::optional<Marking> marking;
   bool restricted = false;        ///< A running contest keeps the rest from this reader.
-  std::string time_zone = "UTC";  ///< Of its course, for pages.
+  std::string time_zone = "UTC";  ///< The zone of its course, in which pages show times.
   bool operator==(const Report&) const = default;
 };
 

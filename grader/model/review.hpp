@@ -25,7 +25,7 @@ struct FailureGroup {
 
   std::string id;  ///< The same for as long as the cause is.
   Verdict verdict = Verdict::wrong_answer;
-  std::string kind;  ///< Of the members' diagnosis, if that is what they share.
+  std::string kind;  ///< The kind of cause, if the members share a diagnosis.
   std::string test;  ///< Their first failed test, if that is all they share.
   /// These two are from the first member, who has the shortest input.
   std::string message;
@@ -56,12 +56,12 @@ GRADER_FIELDS(ComparedWork, problem, submission, owner, earlier, author, to, pro
               unstruck);
 
 struct SimilarPair {
-  std::size_t a = 0;  ///< In Comparison::work.
+  std::size_t a = 0;  ///< An index into Comparison::work, like `b`.
   std::size_t b = 0;
   double similarity = 0;
   bool is_common = false;  ///< It links a group of many who have one program.
   bool is_short = false;
-  std::size_t cluster = 0;  ///< In Comparison::clusters.
+  std::size_t cluster = 0;  ///< An index into Comparison::clusters.
 };
 GRADER_FIELDS(SimilarPair, a, b, similarity, is_common, is_short, cluster);
 

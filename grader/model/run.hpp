@@ -17,7 +17,7 @@ struct Limits {
   Bytes output = 0;  ///< Standard output.
   Bytes errors = 0;  ///< How much standard error is kept. The rest is dropped and does no harm.
   Bytes files = 0;   ///< All that is written to files, where writing is allowed.
-  int threads = 0;   ///< Alive at once; processes count too.
+  int threads = 0;   ///< How many threads and processes may be alive at once.
   /// Lifts the bound on what may be reserved and never used, as a sanitizer needs.
   bool any_address_space = false;
   bool operator==(const Limits&) const = default;
@@ -50,7 +50,8 @@ struct RunOutcome {
   std::optional<Limit> stopped_by;
   Duration cpu_time{};
   Duration wall_time{};
-  Duration waited_for_cpu{};  ///< Kept from running by the host's processors or disk. Sampled.
+  /// How long the host's processors or disk kept it from running, as far as sampling shows.
+  Duration waited_for_cpu{};
   Bytes peak_memory = 0;
   Bytes output_size = 0;
   std::string errors;       ///< The start of standard error, as bytes.

@@ -44,7 +44,8 @@ using CustomGrader =
 /// Whether the format's default grader knows the flag.
 bool is_grader_flag(const std::string& flag);
 
-/// A rejected folder has no points. `result_of` gives a test's result by its name.
+/// Works out a folder's result from its parts. A rejected folder gets no points. `result_of` gives
+/// a test's result by its name.
 NodeResult evaluate(const ScoreNode& folder,
                     const std::function<NodeResult(const std::string&)>& result_of,
                     const CustomGrader& custom);

@@ -13,7 +13,7 @@ namespace grader {
 /// The most that a solution gets which fails a test that earns nothing, such as a sample.
 inline constexpr double most_with_unscored_failure = 99;
 
-/// Whether the problem has such tests.
+/// Whether the problem has tests that earn nothing.
 bool has_unscored_tests(const Problem& problem);
 
 /// Whether a test of `subtask` is not worth running, given the subtasks in which an earlier test
@@ -21,7 +21,8 @@ bool has_unscored_tests(const Problem& problem);
 bool is_skipped(const Problem& problem, const std::string& subtask,
                 const std::set<std::string>& failed_subtasks);
 
-/// Whether the result leaves its subtask nothing to earn, where a mere failure does not.
+/// Whether the result leaves its subtask nothing to earn although a failure alone would not, as a
+/// CMS checker's 0 does.
 bool ends_subtask(const Problem& problem, const TestResult& result);
 
 /// What the problem's score tree makes of the tests. `custom` is called if it has a grader.

@@ -22,10 +22,11 @@ struct AddedTest {
 GRADER_FIELDS(AddedTest, name, subtask, input, arguments);
 
 struct StressSettings {
-  Duration time{};  ///< For finding a failure. Making it smaller comes on top.
+  Duration time{};  ///< How long to look for a failure. Shrinking it takes extra time.
   std::uint64_t seed = 0;
   std::optional<Program> against;  ///< Writes the answers in place of the main solution.
-  /// The input must belong in its subtask, which only the generator can promise of several.
+  /// The input is to become a test. It is then not shrunk in a problem with several subtasks, since
+  /// only the generator can promise that an input belongs in its subtask.
   bool for_test = false;
   /// The generator has no plan: it prints an input for the seed that is its only argument.
   bool by_seed = false;
@@ -54,7 +55,7 @@ struct ScoreChange {
   double score = 0;
   Verdict new_verdict = Verdict::accepted;
   double new_score = 0;
-  double best = 0;  ///< Of all that the user has handed in for the problem there.
+  double best = 0;  ///< The user's best score for the problem in that event.
   double new_best = 0;
 };
 

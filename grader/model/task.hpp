@@ -21,7 +21,8 @@ struct UnitTests {
   std::vector<SourceFile> files;  ///< All that is under the problem's tests/.
   /// The names of the main solution's files, by which the tests know a solution.
   std::vector<std::string> solution_files;
-  bool same_process = false;  ///< Even where the framework can keep the solution apart.
+  /// The solution runs in the tests' process, even if the framework could keep it apart.
+  bool same_process = false;
 };
 GRADER_FIELDS(UnitTests, framework, files, solution_files, same_process);
 
@@ -32,12 +33,14 @@ struct Task {
   static constexpr int most_processes = 16;
 
   Kind kind = Kind::batch;
-  FilesByLanguage drivers;    ///< Files that are built with each solution.
-  std::string solution_name;  ///< Of a solution's only file beside those, without the extension.
+  FilesByLanguage drivers;  ///< Files that are built with each solution.
+  /// The name, without the extension, that a lone solution file gets beside the drivers.
+  std::string solution_name;
   NamedFiles files;
-  /// In testlib's protocol this talks, and the checker then reads what it wrote.
+  /// In testlib's protocol, this program talks with the solution, and the checker then reads what
+  /// it wrote.
   std::optional<Program> interactor;
-  int passes = 1;            ///< At most.
+  int passes = 1;            ///< The most times that the solution runs on one test.
   bool interactive = false;  ///< The solution talks with the checker in each pass.
   int processes = 1;
   bool paths = false;  ///< The processes get their pipes as arguments, not as standard streams.
@@ -47,7 +50,7 @@ struct Task {
   /// Set if a Makefile builds it: the name of what that makes, or "" if it makes one program.
   std::optional<std::string> made;
   bool check_memory = false;
-  std::vector<std::string> args;  ///< For each test that has none of its own.
+  std::vector<std::string> args;  ///< The arguments of tests that have none of their own.
 
   const TaskKind& declared() const;
   /// Whether one of the problem's programs runs at the same time as the solution.
@@ -61,7 +64,7 @@ struct TaskKind {
   using Settings = std::vector<std::string>;
 
   std::string_view name;  ///< The value of `kind` in problem.yaml.
-  std::string_view keys;  ///< Those that it takes, of the keys that not every kind does.
+  std::string_view keys;  ///< Which of the kind-specific keys of problem.yaml it takes.
   /// Its checker must be a program in one of these. Empty if any checker will do.
   std::string_view protocols;
   bool runs_program = true;  ///< Otherwise students hand in the outputs themselves.

@@ -45,19 +45,20 @@ struct TestFiles {
 /// and fetched sets never change. Stored tests lie in the problem's folder, and may be edited.
 struct TestSet {
   fs::path folder;
-  std::string digest;  ///< Of the tests' names and content.
+  std::string digest;  ///< A digest of the tests' names and content.
   std::uint64_t seed = 0;
   std::vector<Test> tests;
-  std::shared_ptr<const CacheEntry> in_use;  ///< What lies in the data folder, if anything does.
-  /// Of stored tests: their files' stamps when the digest was computed.
+  /// Keeps its files in the data folder from being removed. Null if it has none there.
+  std::shared_ptr<const CacheEntry> in_use;
+  /// For stored tests, their files' stamps when the digest was computed.
   std::string stamp;
-  /// Of stored tests: where a file lies that has another name or a converted copy, by its name.
+  /// For stored tests, the real paths of files that are named otherwise or have a converted copy.
   std::map<std::string, fs::path> converted;
 
   static std::string stem_of(const Test& test) { return test.subtask + "/" + test.name; }
   static std::string input_name(const Test& test) { return stem_of(test) + ".in"; }
   static std::string answer_name(const Test& test) { return stem_of(test) + ".ans"; }
-  /// Of all its files. The answer may be missing.
+  /// Returns the names of all of the test's files. The answer's file need not exist.
   static std::vector<std::string> names_of(const Test& test);
 
   fs::path file(const std::string& name) const {

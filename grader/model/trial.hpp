@@ -12,7 +12,7 @@ namespace grader {
 
 /// The options of a trial's job.
 struct TrialSettings {
-  std::optional<std::string> input;  ///< Else each sample is tried.
+  std::optional<std::string> input;  ///< If missing, each sample is tried.
   bool checked = true;               ///< Whether the output for `input` is checked.
 };
 GRADER_FIELDS(TrialSettings, input, checked);

@@ -22,7 +22,7 @@ void validate(const std::vector<Cause>& diagnosis);
 void validate(const Progress& step);
 void validate(const Trial& trial);
 void validate(const RunReport& report, const RunOrder& order);
-/// The other way round: a worker takes no order that a daemon could not have given.
+/// A worker calls this one, so that it runs no order that a daemon could not have given.
 void validate(const RunOrder& order);
 
 }  // namespace grader

@@ -19,7 +19,7 @@ struct ImportOptions {
   std::optional<Duration> time_limit;  ///< In place of the package's.
   std::optional<Bytes> memory_limit;
   std::string comparison;  ///< See comparison_named(). A package with rules of its own keeps them.
-  bool ignore_prompts = false;  ///< Likewise.
+  bool ignore_prompts = false;  ///< A package with rules of its own keeps them here too.
 };
 
 /// What an import made. Every string is harmless() text.
@@ -30,10 +30,10 @@ struct Imported {
   std::size_t tests = 0;
   std::size_t solutions = 0;
   Duration time_limit{};
-  bool hidden = true;  ///< By its files. A new version is as the old one was.
+  bool hidden = true;  ///< Whether its files hide it. A new version keeps the old one's setting.
   bool replaced = false;
   std::vector<std::string> notes;  ///< What was left out or decided, for the person who imports.
-  std::vector<Test> unit_tests;    ///< Those that are no samples are hidden.
+  std::vector<Test> unit_tests;    ///< Those that are not marked as samples are hidden.
 };
 
 /// "test_mean: 2 points, hidden"

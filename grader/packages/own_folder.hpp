@@ -18,7 +18,7 @@ void copy_own_folder(const fs::path& from, const fs::path& to);
 /// Gives a top-level key this value, which is YAML, or removes it if the value is empty. The other
 /// lines stay as they are.
 void set_yaml_key(const fs::path& file, const std::string& key, const std::string& value);
-/// The same in `folder`/problem.yaml.
+/// Calls set_yaml_key() on `folder`/problem.yaml.
 void set_problem_key(const fs::path& folder, const std::string& key, const std::string& value);
 
 /// Reads a problem that someone has uploaded. Throws InputError, with no path of this machine in

@@ -41,7 +41,7 @@ struct PackageSolution {
 struct TimeRule {
   double factor = 0;
   Duration step{};
-  std::optional<Duration> fallback;  ///< For when no right solution can be run.
+  std::optional<Duration> fallback;  ///< The limit if no right solution can be run.
 };
 
 struct LatexSource {
@@ -67,8 +67,8 @@ struct Package {
   std::string sample_talks;          ///< Markdown that ends the statement.
   bool forgives_failures = false;  ///< Its format calls a solution accepted that fails some tests.
   std::vector<fs::path> attachments;
-  std::optional<int> score_decimals;  ///< To which its own points are rounded.
-  bool needs_every_test = false;      ///< For a full score, even those that earn nothing.
+  std::optional<int> score_decimals;  ///< The decimals to which its own points are rounded.
+  bool needs_every_test = false;      ///< A full score needs even the tests that earn nothing.
   bool takes_comparison = false;      ///< It does not say how outputs are compared.
   std::vector<Test> unit_tests;
 };

@@ -21,19 +21,19 @@ class PackageFolder {
   bool has_folder(const fs::path& path) const;
   /// Whether a path that the package itself names leads to a file inside it.
   bool holds(const fs::path& path) const;
-  /// Such a path. Throws InputError unless the package holds it.
+  /// Returns a path that the package itself names. Throws InputError unless the package holds() it.
   fs::path named_file(const std::string& path) const;
 
-  /// Sorted, without hidden entries. Empty if `folder` is missing.
+  /// Returns the folder's entries, sorted and without hidden ones. A missing folder has none.
   std::vector<fs::path> entries(const fs::path& folder) const;
 
-  /// The files under `folder` at any depth, which holds() them.
+  /// Returns the files at any depth under `folder` that the package holds().
   std::vector<fs::path> files_in(const fs::path& folder) const;
 
   std::string bytes(const fs::path& path, Bytes limit) const;
-  /// As UTF-8 with LF, however an editor saved it.
+  /// Reads a file as UTF-8 with LF, however an editor saved it.
   std::string text(const fs::path& path) const;
-  /// Null if the file is missing.
+  /// Reads a YAML file. The value is null if the file is missing.
   Yaml yaml(const fs::path& path) const;
 
   /// A file, or the files under a folder, less any compiled leftovers. Its language is left empty.

@@ -7,12 +7,12 @@ namespace grader {
 
 class Judge;
 
-/// Everything but what write_problem_settings() writes. `root` is where the package lies.
+/// Writes everything but what write_problem_settings() writes. `root` is where the package lies.
 void write_problem_files(Judge& judge, const fs::path& root, Package& package,
                          const fs::path& folder);
 
-/// problem.yaml, expected.yaml and the validator, which may change after the package has been
-/// tried.
+/// Writes problem.yaml, expected.yaml and the validator, which may change after the package has
+/// been tried.
 void write_problem_settings(const Package& package, const fs::path& folder);
 
 /// One item of `groups` in problem.yaml, with its tests listed.

@@ -10,7 +10,7 @@
 // Values as they are written in a YAML file, each on one line.
 namespace grader {
 
-/// Quoted and escaped, unless it reads back the same without.
+/// Quotes and escapes the text, unless it reads back the same without that.
 std::string yaml_text(std::string_view text);
 std::string yaml_list(const std::vector<std::string>& texts);
 std::string yaml_size(Bytes size);

@@ -30,7 +30,7 @@ class BackgroundRun {
 struct ProgramPipe : Pipe {
   ProgramPipe();
 
-  /// Drops some of what it holds, and never waits.
+  /// Discards some of the bytes in the pipe, and never waits.
   void drain() const;
 };
 

@@ -11,7 +11,7 @@
 
 namespace grader::sandbox {
 
-/// The standard streams, and two pipes for each process that a manager talks to.
+/// There is room for the standard streams, and two pipes for each process that a manager talks to.
 inline constexpr std::size_t most_descriptors = 35;
 
 struct Message {
@@ -30,7 +30,7 @@ class Channel {
   /// Waits for a message. Nothing if the other end is closed.
   std::optional<Message> receive() const;
 
-  /// Shows `pass` with each system call, as a launcher must: see supervisor/seccomp.hpp.
+  /// Adds `pass` to each system call, as a launcher must: see supervisor/seccomp.hpp.
   void use_pass(std::uint64_t pass) { pass_ = pass; }
   int descriptor() const { return socket_.get(); }
   void close() { socket_.close(); }

@@ -17,7 +17,7 @@ struct CommunicationRequest {
   std::vector<RunRequest> processes;
   /// A process gets the pipes as paths, from the manager and to it, and not as standard streams.
   bool paths = false;
-  /// Once either says so of a run that has ended, all others are killed.
+  /// Once either of these returns true for a run that has ended, all other runs are killed.
   std::function<bool(const RunOutcome&)> process_failed;
   std::function<bool(const RunResult&)> manager_rejected;
 };

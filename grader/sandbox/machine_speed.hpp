@@ -37,7 +37,8 @@ class MachineSpeed {
   /// The samples are kept in `file`.
   explicit MachineSpeed(fs::path file) : file_(std::move(file)) {}
 
-  /// slowdown_at() for this moment. It takes about 40 ms, or four times that if it is slow or busy.
+  /// Returns slowdown_at() for this moment. That takes about 40 ms, or four times as long on a slow
+  /// or busy machine.
   double slowdown(Bytes memory);
 
   /// Adds a sample, if the last is old.

@@ -33,15 +33,16 @@ struct Setup {
   std::string large_input;  ///< If not empty, standard input is this file itself.
   std::vector<std::string> readable;
   std::vector<std::string> hidden;
-  std::string inodes;  ///< Of the paths above: a name may come to mean another file.
+  /// The inodes of the paths above, since a name may come to mean another file.
+  std::string inodes;
 
   void fields(auto& visit) {
     visit(role, isolation, scratch, folder, large_input, readable, hidden, inodes);
   }
 };
 
-/// Comes with standard output and, unless the input is large, standard input. An empty message in
-/// its place asks to stop the run under way.
+/// Asks for one run. The message carries standard output and, unless the input is large, standard
+/// input. An empty message in its place asks to stop the run under way.
 struct RunMessage {
   std::string setup;  ///< Still encoded: it is mostly only compared with the last.
   std::vector<std::string> command;

@@ -51,7 +51,8 @@ struct RunRequest {
   /// Puts the input or the output under a name in `folder`, which must then be this run's alone.
   /// The standard stream that it replaces is /dev/null. Not with `pipes`.
   NamedFiles files;
-  /// More for a tool to have, numbered from `first_passed`. The caller keeps them open.
+  /// Further descriptors that a tool gets, numbered from `first_passed`. The caller keeps them
+  /// open.
   std::vector<int> descriptors;
 };
 

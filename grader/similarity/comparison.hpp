@@ -12,7 +12,7 @@ namespace grader::similarity {
 struct Source {
   std::vector<std::string> files;  ///< Their texts.
   std::int64_t owner = 0;          ///< Two sources of one owner are never paired.
-  bool earlier = false;            ///< Nor are two earlier ones.
+  bool earlier = false;            ///< It is from an earlier class. Two such are never paired.
 };
 
 struct Pair {
@@ -25,12 +25,12 @@ struct Pair {
   bool is_short = false;
 };
 
-/// Among so many sources every pair is scored. Among more, only those that share rare code are.
+/// Up to this many sources, every pair is scored. With more, only pairs that share rare code are.
 inline constexpr std::size_t most_sources_in_full = 500;
 
-/// The pairs that are at least `least` alike, the most alike first, and of two owners only their
-/// closest. What `starter` has counts for nothing, and what many owners have for little. After them
-/// come the common pairs, just enough to link each group.
+/// Returns the pairs that are at least `least` alike, the most alike first. Two owners get only
+/// their closest pair. Code in `starter` does not count, and code that many owners have counts
+/// little. The list ends with just enough common pairs to link each group.
 std::vector<Pair> compare(const Lexer& lexer, const std::vector<Source>& sources,
                           const std::vector<std::string>& starter, double least);
 

@@ -15,10 +15,11 @@ struct Readings {
   Tokens live;
 };
 
-/// Without punctuation, which Token::starts_statement stands for.
+/// Reads the files both ways. Punctuation is dropped, since Token::starts_statement keeps what it
+/// tells.
 Readings readings_of(const Lexer& lexer, const std::vector<std::string>& files);
 
-/// What a token is once names and values no longer tell.
+/// Returns a hash of the token that does not depend on a name's spelling or a literal's value.
 Hash shape_of(const Token& token);
 
 /// The digest of a run of tokens or of a literal. No renaming changes it. Its lowest `spare_bits`
@@ -29,7 +30,7 @@ inline constexpr unsigned spare_bits = 26;
 /// The run that starts at `first` and stays within its statement, with its literals.
 Feature run_at(const Tokens& tokens, std::size_t first);
 
-/// Sorted, each once.
+/// Returns the features, sorted and without repeats.
 std::vector<Feature> features_of(const Tokens& tokens);
 
 /// How much a feature says before it is known how common it is. `size` goes from 0 in a class of

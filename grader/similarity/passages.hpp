@@ -20,7 +20,8 @@ struct Passage {
   Lines b;
 };
 
-/// In the order of `a`, without what `starter` has. No token is in two of them.
+/// Returns the passages in the order of `a`, leaving out code that `starter` has. No token is in
+/// two of them.
 std::vector<Passage> shared_passages(const Lexer& lexer, const std::vector<std::string>& a,
                                      const std::vector<std::string>& b,
                                      const std::vector<std::string>& starter);

@@ -31,7 +31,7 @@ struct Token {
   int line = 0;
   std::uint16_t file = 0;
   Kind kind = Kind::sign;
-  std::uint8_t words = 0;  ///< Of a text.
+  std::uint8_t words = 0;  ///< How many words a text has.
   bool starts_statement = false;
 
   bool is(std::string_view spelling) const { return hash == hash_of(spelling); }
@@ -47,8 +47,8 @@ class Lexer {
 
   const Syntax& syntax() const { return syntax_; }
 
-  /// Without comments, imports and ignored words. Whatever the layout, `;` ends each statement and
-  /// braces enclose each block.
+  /// Returns the tokens, without comments, imports and ignored words. Whatever the layout, `;` ends
+  /// each statement and braces enclose each block.
   Tokens tokens_of(const std::vector<std::string>& files) const;
 
  private:

@@ -20,16 +20,17 @@ struct User {
   std::string name;
   bool admin = false;
   bool disabled = false;
-  std::optional<PasswordHash> password;  ///< None for a user that a submission made.
+  std::optional<PasswordHash> password;  ///< Missing if they have never been given one.
   Timestamp created_at{};
   std::string full_name;  ///< Empty if it is not known, like the next.
   std::string email;
-  bool has_login = false;  ///< At a platform or a provider.
+  bool has_login = false;  ///< A platform or a provider can log them in.
 };
 
 std::optional<User> find_user(Database& database, std::string_view name);
 
-/// Throws NotFound, which suggests the nearest name: not for someone who is not an admin.
+/// Throws NotFound, which suggests the nearest name. That gives names away, so show it only to
+/// admins.
 User load_user(Database& database, std::string_view name);
 
 /// Throws NotFound.
@@ -66,7 +67,6 @@ std::string issue_token(Database& database, PersonId user);
 
 void revoke_token(Database& database, PersonId user);
 
-/// Their ids.
 std::set<PersonId> users_with_tokens(Database& database);
 
 /// Nothing if the token is unknown or its user is disabled.

@@ -29,7 +29,7 @@ JobId start_activity(Database& database, const NewJob& job, const std::string& t
 void end_activity(Database& database, JobId job, bool failed,
                   const std::vector<std::string>& notes);
 
-/// Newest first.
+/// Returns the jobs, newest first.
 std::vector<Activity> list_activity(Database& database, int limit, std::optional<JobId> only = {},
                                     const std::optional<std::string>& problem = {});
 

@@ -12,7 +12,7 @@
 
 namespace grader {
 
-/// In the order in which they were added.
+/// Returns the course's assignments in the order in which they were added.
 std::vector<Assignment> list_assignments(Database& database, const Course& course,
                                          std::optional<PersonId> only = {});
 
@@ -25,7 +25,7 @@ EventId save_assignment(Database& database, const Assignment& assignment);
 
 void delete_assignment(Database& database, EventId id);
 
-/// Nothing takes the extension, or the points, back.
+/// Passing no `due` removes the extension, and passing no `adjustment` removes the points by hand.
 void save_extension(Database& database, EventId id, PersonId person, std::optional<Timestamp> due);
 void save_adjustment(Database& database, EventId id, PersonId person, const std::string& problem,
                      const std::optional<Adjustment>& adjustment);

@@ -21,8 +21,8 @@ std::vector<Attempt> load_improvements(Database& database, std::optional<PersonI
 std::vector<Attempt> load_candidates(Database& database, const Assignment& assignment,
                                      std::optional<PersonId> of = {});
 
-/// A number that grows whenever a grade in the course may have changed, but for the passing of
-/// time: with each of its scores, and each entry of the audit log.
+/// Returns a number that grows with each score in the course and each entry of the audit log. While
+/// it stays the same, only the passing of time can change a grade.
 std::int64_t grades_revision(Database& database, CourseId course);
 
 /// Keeps a submission in practice out of load_public_attempts().

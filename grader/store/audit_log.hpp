@@ -25,7 +25,7 @@ void add_audit_entry(Database& database, const std::optional<std::string>& actor
 
 struct AuditFilter {
   bool newest_first = false;
-  std::optional<std::int64_t> after;  ///< The last one of the page before.
+  std::optional<std::int64_t> after;  ///< The last id of the page before.
   int limit = 1000;
 };
 

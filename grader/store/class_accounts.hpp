@@ -21,7 +21,8 @@ PersonId add_listed_user(Database& database, const std::string& name, CourseId m
 void save_identity(Database& database, PersonId person, const std::string& full_name,
                    const std::string& email);
 
-/// In a course, the id then stands for nobody else. An empty one is not kept.
+/// Records that the course knows the person by this id. In a real course, anyone else loses the id.
+/// An empty id is ignored.
 void remember_lms_id(Database& database, CourseId course, const std::string& id, PersonId person);
 
 }  // namespace grader

@@ -15,7 +15,7 @@ std::int64_t add_comment(Database& database, SubmissionId submission, const Comm
 /// False if the submission has no such comment.
 bool delete_comment(Database& database, SubmissionId submission, std::int64_t id);
 
-/// Those on the whole first, then by file and line.
+/// Returns the comments on the whole submission first, then the others by file and line.
 std::vector<Comment> list_comments(Database& database, SubmissionId submission);
 
 }  // namespace grader

@@ -13,14 +13,15 @@ namespace grader {
 
 void note_change(Connection& db, EventId contest);
 
-/// For its settings or teams. With no contest, for those of all.
+/// Notes a change to a contest's settings or teams. With no `contest`, it notes one for every
+/// contest.
 void note_setup_change(Connection& db, std::optional<EventId> contest);
 
 /// These do nothing for a submission that is to no contest.
 void note_submission_change(Connection& db, SubmissionId id);
 void note_contest_result(Connection& db, SubmissionId id, const Grading& grading);
 
-/// After users were renamed, merged or deleted.
+/// Call it after users have been renamed, merged or deleted.
 void note_user_change(Connection& db);
 
 /// Throws InputError if the two have different parts in one contest.

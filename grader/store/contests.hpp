@@ -17,9 +17,10 @@ struct ContestFilter {
   std::optional<EventId> id;
   std::optional<std::string> name;
   std::optional<Timestamp> started_by;
-  /// Those in which anyone's official time, or the person's own, has not ended by then.
+  /// Keeps the contests in which someone's official time, or the person's own, runs past this
+  /// moment.
   std::optional<Timestamp> not_over_at;
-  bool known_only = false;  ///< Those that are open, or that the person is in.
+  bool known_only = false;  ///< Keeps those that are open, or that the person is in.
   int limit = -1;
 };
 
@@ -30,12 +31,12 @@ std::vector<Participation> list_contests(Database& database, PersonId person,
 /// Adds it if its id is 0, and returns the id. Throws InputError if the name is taken.
 EventId save_contest(Database& database, const Contest& contest);
 
-/// With its teams and clarifications.
+/// Deletes the contest with its teams and clarifications.
 void delete_contest(Database& database, EventId id);
 
 std::vector<Clarification> list_clarifications(Database& database, EventId contest);
 
-/// Adds it if its id is 0, and returns the id. Nobody has read it then.
+/// Adds it if its id is 0, and returns the id. Saving makes it unread for everyone.
 std::int64_t save_clarification(Database& database, EventId contest,
                                 const Clarification& clarification);
 

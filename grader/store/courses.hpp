@@ -9,10 +9,10 @@
 
 namespace grader {
 
-/// Names that differ only in case are one.
+/// Finds a course by its name, in any case.
 std::optional<Course> load_course(Database& database, const std::string& name);
 
-/// Those that are archived come last.
+/// Returns all courses by name, with the archived ones last.
 std::vector<Course> list_courses(Database& database);
 
 /// Adds it if its id is 0, and returns it with its id. Throws InputError if the name is taken.
@@ -33,27 +33,29 @@ std::vector<Membership> memberships_of(Database& database, PersonId person);
 std::vector<Member> list_members(Database& database, CourseId course);
 std::optional<Member> load_member(Database& database, CourseId course, PersonId person);
 
-/// Someone who is removed keeps theirs, so that their times hold again if they come back.
+/// Returns each person's sections. Someone who is removed from the course keeps theirs, so that
+/// their times apply again if they come back.
 Sections load_sections(Database& database, CourseId course, std::optional<PersonId> only = {});
 void save_sections(Database& database, CourseId course, PersonId person,
                    const std::vector<std::string>& sections);
 
-/// With no `external_id`, one that is known stays.
+/// Adds the member or changes their role. With no `external_id`, they keep the one that the course
+/// knew.
 void save_member(Database& database, CourseId course, PersonId person, CourseRole role,
                  const std::optional<std::string>& external_id = {});
 
-/// Their work stays, and counts again if they come back.
+/// Removes the member. Their work stays, and counts again if they come back.
 void delete_member(Database& database, CourseId course, PersonId person);
 
 bool is_former_member(Database& database, CourseId course, PersonId person);
 
-/// The course then knows a member by this name and address, and not by their account's. It has no
+/// Makes the course know a member by this name and address, and not by their account's. It has no
 /// effect on an account that the course made.
 void limit_details(Database& database, CourseId course, PersonId person, const std::string& name,
                    const std::string& email);
 void share_details(Database& database, CourseId course, PersonId person);
 
-/// `to` then knows no more than `from` of the members that they have in common.
+/// Copies the effect of limit_details() from one course to another, for the members of both.
 void copy_known_details(Database& database, CourseId from, CourseId to);
 
 /// The users that hold anonymous participants' work.

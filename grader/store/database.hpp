@@ -21,7 +21,7 @@ class DamagedDatabase : public ProblemError {
   using ProblemError::ProblemError;
 };
 
-/// For those who cannot restore it themselves.
+/// What users are told of a damaged database, since they cannot restore it themselves.
 inline constexpr const char* damaged_database_notice =
     "the judge's database is damaged, and its admin must restore it";
 

@@ -17,10 +17,11 @@ namespace grader {
 std::optional<lms::DownloadReport> load_download(Database& database, EventId event);
 void save_download(Database& database, EventId event, const lms::DownloadReport& report);
 
-/// By id. Work that format 2 placed or dropped has only its digest, state and person.
+/// Returns all work, ordered by id. Work that format 2 placed or dropped has only its digest, state
+/// and person.
 std::vector<lms::StoredWork> list_download_work(Database& database, EventId event);
 
-/// Only the work that waits.
+/// Returns only the work that waits to be placed.
 std::vector<lms::StoredWork> list_unplaced(Database& database, EventId event);
 
 /// What teachers have placed in the course's other assignments.
@@ -39,7 +40,7 @@ struct WorkCopy {
   std::string problem;
   Timestamp at{};
   bool struck = false;
-  int comments = 0;  ///< With a stand-in's rubric marks, which would be lost too.
+  int comments = 0;  ///< Counts a stand-in's rubric marks too, which would also be lost.
 };
 
 std::vector<WorkCopy> list_work_copies(Database& database, EventId event);
@@ -54,7 +55,8 @@ void forget_lms_id(Database& database, CourseId course, const std::string& id, P
 /// The user that holds this anonymous participant's work, which is made if there is none.
 PersonId find_or_add_stand_in(Database& database, EventId event, const lms::Identity& participant);
 
-/// Deletes those that no longer hold work. One with marks stays while work waits to be placed.
+/// Deletes the stand-ins that no longer hold work. One with marks stays while any work waits to be
+/// placed.
 void delete_idle_stand_ins(Database& database, EventId event);
 
 }  // namespace grader

@@ -22,12 +22,12 @@ struct SavedDraft {
 };
 
 struct DraftLimits {
-  int problems = 0;        ///< Of one user, the latest.
-  int versions = 0;        ///< Earlier ones, of one problem.
-  std::int64_t bytes = 0;  ///< Of all of one user's earlier versions.
+  int problems = 0;        ///< For how many problems one user's drafts are kept.
+  int versions = 0;        ///< How many earlier versions are kept for one problem.
+  std::int64_t bytes = 0;  ///< The total size of one user's earlier versions.
 };
 
-/// Returns its version. It becomes the current one, unless it is put `aside`.
+/// Stores the draft, and returns its version. It becomes the current one, unless it is put `aside`.
 std::int64_t add_draft(Database& database, PersonId user, const std::string& problem,
                        const SavedDraft& draft, bool aside);
 
@@ -37,7 +37,7 @@ void delete_draft(Database& database, std::int64_t version);
 void trim_drafts(Database& database, PersonId user, const std::string& problem,
                  const DraftLimits& limits);
 
-/// The current version.
+/// Returns the current version.
 std::optional<SavedDraft> load_draft(Database& database, PersonId user, const std::string& problem);
 
 /// Every version, newest first.

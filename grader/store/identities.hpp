@@ -19,10 +19,10 @@ void rename_user(Database& database, const User& user, const std::string& name);
 /// `into` stays, but the later extension does. Throws InputError if their points by hand differ.
 void merge_users(Database& database, const User& from, const User& into);
 
-/// Deletes their submissions, results and marks too. No id is used again.
+/// Deletes the user with their submissions, results and marks. No id is used again.
 void delete_user(Database& database, const User& user);
 
-/// With its results and comments. Call it inside a transaction.
+/// Deletes the submission with its results and comments. Call it inside a transaction.
 void delete_submission(Database& database, SubmissionId id);
 
 }  // namespace grader

@@ -21,7 +21,7 @@ enum class Mismatch {
   quick         ///< For a caller that hides the time by other means.
 };
 
-/// False if there is no hash.
+/// Whether the password is the one that was hashed. It never is if there is no hash.
 bool password_matches(const std::optional<PasswordHash>& hash, std::string_view password,
                       Mismatch mismatch = Mismatch::always_slow);
 
@@ -31,7 +31,8 @@ struct GeneratedPassword {
   PasswordHash hash;
 };
 
-/// It is quick to make, and quick to check.
+/// Makes a random password. It is long enough to need no slow hash, so it is quick to make and to
+/// check.
 GeneratedPassword generate_password();
 
 bool has_generated_form(std::string_view password);

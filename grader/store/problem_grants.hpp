@@ -19,7 +19,8 @@ using Holder = std::variant<PersonId, CourseId>;
 /// The numbers are stored.
 enum class Tenure { none = 0, shared = 1, owned = 2 };
 
-/// By problem: the most that a person has, by themselves or as the teacher of a course.
+/// Returns, for each problem, the highest tenure that the person has, in their own name or as the
+/// teacher of a course.
 std::map<std::string, Tenure> tenures_of(Database& database, PersonId person);
 
 struct Grant {
@@ -28,13 +29,13 @@ struct Grant {
   Tenure tenure = Tenure::shared;
 };
 
-/// The owner comes first.
+/// Returns who holds the problem, the owner first.
 std::vector<Grant> list_grants(Database& database, const std::string& problem);
 
-/// In place of any earlier owner. With none, it goes back to the admins.
+/// Replaces the problem's owner. With no `owner`, it goes back to the admins.
 void save_owner(Database& database, const std::string& problem, const std::optional<Holder>& owner);
 
-/// False if that was so already.
+/// Shares the problem with the holder, or stops sharing it. Returns false if that changes nothing.
 bool save_share(Database& database, const std::string& problem, const Holder& holder, bool shared);
 
 /// Shares with `to` all that `from` owns or shares.

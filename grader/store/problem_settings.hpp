@@ -20,10 +20,10 @@ struct ProblemSettings {
   bool operator==(const ProblemSettings&) const = default;
 };
 
-/// Empty settings for a problem that has none.
+/// Returns the problem's settings, which are empty if nobody has set any.
 ProblemSettings load_problem_settings(Database& database, const std::string& problem);
 
-/// Those of every problem that has any.
+/// Returns the settings of every problem that has any.
 std::map<std::string, ProblemSettings> all_problem_settings(Database& database);
 
 void save_problem_settings(Database& database, const std::string& problem,

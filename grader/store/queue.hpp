@@ -21,7 +21,7 @@ namespace grader {
 struct NewJob {
   std::string kind;
   Priority priority = Priority::urgent;
-  PersonId user{};  ///< Whose turn it takes.
+  PersonId user{};  ///< The user whose share of the queue's time it uses.
   Subject subject;
   std::optional<Duration> patience;  ///< How long it may wait for a worker.
   /// Stores what belongs to the job, in the same transaction. If it throws, nothing is queued.
@@ -40,8 +40,9 @@ struct JobFilter {
   std::optional<SubmissionId> submission;
   Priority first = Priority::urgent;
   Priority last = Priority::rejudge_explanation;
-  std::vector<std::pair<std::string, std::string>> except;  ///< Kinds, each with a problem.
-  std::optional<JobId> ahead_of;  ///< Only a job to which this running one should yield.
+  /// Pairs of a kind and a problem whose jobs are left out.
+  std::vector<std::pair<std::string, std::string>> except;
+  std::optional<JobId> ahead_of;  ///< Allows only jobs to which this running one should yield.
 };
 
 /// The job is claimed, but its subject is damaged. It must be ended, or it would hold up the queue.

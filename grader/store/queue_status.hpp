@@ -11,7 +11,7 @@
 
 namespace grader {
 
-/// A job's kind; but a grading is "fresh" or "rejudge".
+/// Returns the job's kind, or "fresh" or "rejudge" for a grading.
 std::string queue_label(const std::string& kind, Priority priority);
 
 struct QueueSize {

@@ -14,8 +14,8 @@
 
 namespace grader {
 
-/// Call it before a job is inserted. A user who has none waiting joins level with whoever has used
-/// least, or behind by what they used lately.
+/// Call it before a job is inserted. A user who has no job waiting starts with the same used time
+/// as the least-served user, or with their own recent use if that is more.
 void join_turns(Connection& db, Priority priority, PersonId user, const std::string& language);
 
 /// The first job that the filter allows.

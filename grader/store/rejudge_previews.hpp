@@ -41,33 +41,36 @@ std::optional<Rejudge> find_rejudge(Database& database, RejudgeId id);
 /// The automatic and the held ones that have submissions, oldest first.
 std::vector<Rejudge> list_open_rejudges(Database& database);
 
-/// A contest has at most one that is held, which grows until its jury decides. 0 if it has none.
+/// Returns the contest's held rejudge, or 0 if it has none. There is at most one, which grows until
+/// the jury decides.
 RejudgeId rejudge_of_contest(Database& database, EventId contest);
 
-/// One that is closed loses its jobs. One that is discarded also loses its previews.
+/// Changes the state. A rejudge that is applied or discarded loses its waiting jobs, and a
+/// discarded one its previews too.
 void set_rejudge_state(Database& database, RejudgeId id, Rejudge::State state);
 
-/// Whether it has a result that a rejudge could take away. Outside a contest, one that is already
-/// queued to be replaced has none.
+/// Whether the submission has a result that a rejudge could take away. Outside a contest, a result
+/// that is already queued to be replaced does not count.
 bool needs_preview(Database& database, SubmissionId id);
 
 /// Takes the submission out of every rejudge, so that no older result can follow a newer one.
 void drop_previews(Database& database, SubmissionId id);
 
-/// Takes it out of one rejudge.
+/// Takes the submission out of one rejudge.
 void drop_preview(Database& database, RejudgeId rejudge, SubmissionId id);
 
-/// Does nothing if the submission has been deleted.
+/// Queues a grading of the submission for the rejudge. Does nothing if the submission has been
+/// deleted.
 void queue_preview(Database& database, RejudgeId rejudge, SubmissionId id);
 bool awaits_preview(Database& database, SubmissionId id);
 void save_preview(Database& database, SubmissionId id, const Grading& grading);
 
 std::vector<SubmissionId> list_previewed(Database& database, RejudgeId rejudge);
 
-/// Nothing while it is being graded.
+/// Returns the submission's new result, or nothing while it is being graded.
 std::optional<Grading> load_preview(Database& database, RejudgeId rejudge, SubmissionId id);
 
-/// Those that explain a result which is about to be replaced.
+/// Deletes the jobs that would explain the submission's result, which is about to be replaced.
 void drop_explanation_jobs(Database& database, SubmissionId id);
 
 }  // namespace grader

@@ -12,8 +12,8 @@ namespace grader {
 
 struct ProblemUse {
   int submissions = 0;
-  int jobs = 0;                     ///< That wait or run, other than imports and checks.
-  std::vector<std::string> events;  ///< That have it among their problems.
+  int jobs = 0;                     ///< How many wait or run, not counting imports and checks.
+  std::vector<std::string> events;  ///< The names of the events that have it.
 };
 
 ProblemUse use_of_problem(Database& database, const std::string& problem);

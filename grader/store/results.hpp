@@ -11,7 +11,7 @@ namespace grader {
 /// submission the score that it had.
 void add_result(Database& database, SubmissionId id, const Grading& grading);
 
-/// These add to the submission's result.
+/// These add an explanation to the submission's current result.
 void add_counterexample(Database& database, SubmissionId id, const Counterexample& found);
 void add_diagnosis(Database& database, SubmissionId id, const std::vector<Cause>& diagnosis);
 

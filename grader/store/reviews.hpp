@@ -18,7 +18,7 @@ struct WorkEntry {
   PersonId person{};
   std::string user;
   std::optional<EventRef> to;
-  bool archived = false;           ///< Its course is.
+  bool archived = false;           ///< Whether its course is archived.
   std::optional<Verdict> verdict;  ///< Nothing until it is graded.
   double score = 0;
   bool struck = false;
@@ -31,7 +31,7 @@ std::vector<WorkEntry> list_work(Database& database, const std::string& problem,
 
 struct Review {
   JobId id = 0;
-  std::string kind;     ///< Of its job.
+  std::string kind;     ///< The kind of its job.
   std::string problem;  ///< Either of these two may be missing.
   std::optional<EventRef> event;
   std::string title;
@@ -50,7 +50,8 @@ void end_review(Database& database, JobId id, const std::string& fault, const st
 
 std::optional<Review> find_review(Database& database, JobId id);
 
-/// The latest few like `pattern` in kind, problem and event, the newest first.
+/// Returns the last ten reviews that have the kind, problem and event of `pattern`, the newest
+/// first.
 std::vector<Review> list_reviews(Database& database, const Review& pattern);
 
 }  // namespace grader

@@ -40,12 +40,12 @@ void add_run(Database& database, JobId job, const NewRun& run);
 
 UnfinishedRuns unfinished_runs(Database& database, PersonId user);
 
-/// Also drops the user's oldest other results, while there are too many or they take more than
-/// `room`.
+/// Stores the run's report. It then drops the user's oldest other results, while there are too many
+/// or they take more than `room`.
 void finish_run(Database& database, JobId job, const std::string& report, Bytes room);
 void fail_run(Database& database, JobId job, const std::string& fault);
 
-/// Nothing if it is another user's.
+/// Returns nothing if there is no such run, or it is another user's.
 std::optional<StoredRun> load_run(Database& database, PersonId user, const std::string& token);
 
 /// Drops the runs that ended longer ago than `age`. With none, it is a cheap read.

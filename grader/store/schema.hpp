@@ -12,7 +12,8 @@ inline constexpr int application_id = 0x47524452;
 /// Runs inside the transaction that opens the file.
 using Migration = void (*)(Database::Connection&);
 
-/// Migration N takes a database from user_version N to N + 1. A released one never changes.
+/// The migration at index N takes a database from user_version N to N + 1. A released one never
+/// changes.
 std::span<const Migration> migrations();
 
 // Each is defined by the file of its number under migrations/. schema.cpp describes the

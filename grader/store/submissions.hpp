@@ -19,8 +19,8 @@ struct NewSubmission {
   bool all_tests = false;  ///< Go on past a failed test.
   Timestamp submitted_at{};
   EventId event = practice_event;
-  /// If the user has handed in one with this digest for the problem and event, that one stands for
-  /// it.
+  /// If the user has a submission with this digest for the problem and event, that one is returned
+  /// and no new one is stored.
   std::optional<std::string> work_digest;
 };
 
@@ -38,7 +38,8 @@ std::vector<SubmissionId> add_submissions(Database& database,
 /// Takes a submission off the scoreboard, or puts it back. Throws NotFound.
 void set_struck(Database& database, SubmissionId id, bool struck);
 
-/// Everything but `stale` and `late`, which depend on the problem as it is now. Throws NotFound.
+/// Loads all of a report but `stale` and `late`, which depend on the problem as it is now. Throws
+/// NotFound.
 Report load_report(Database& database, SubmissionId id);
 
 /// The report as a list has it, which is cheap enough to poll. Throws NotFound.
@@ -52,11 +53,11 @@ struct SubmissionFilter {
   std::optional<PersonId> author;
   std::optional<Verdict> verdict;
   bool newest_first = false;
-  std::optional<SubmissionId> after;  ///< The last one of the page before.
+  std::optional<SubmissionId> after;  ///< The last id of the page before.
   int limit = 1000;
   std::optional<EventId> event;  ///< An assignment or a contest.
   std::optional<TeamId> team;
-  std::optional<std::vector<PersonId>> authors;  ///< Any of them.
+  std::optional<std::vector<PersonId>> authors;  ///< Keeps the submissions of any of these people.
 };
 
 /// Reports with their top-level values and fingerprint alone.

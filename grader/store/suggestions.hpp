@@ -13,30 +13,32 @@
 
 namespace grader {
 
-/// Each person's latest accepted submission in each event, unless it waits to be stressed or, with
-/// `only_new`, ever was. The newest first.
+/// Returns each person's latest accepted submission in each event, the newest first. It leaves out
+/// those that wait to be stressed and, with `only_new`, those that ever were.
 std::vector<SubmissionId> list_to_stress(Database& database, const std::string& problem,
                                          bool only_new);
 
 /// Queues `job`, which stresses the submission.
 void start_stressing(Database& database, SubmissionId id, const NewJob& job);
 
-/// Returns the job's submission, unless that is gone or a later job has it.
+/// Records that the job has ended. Returns its submission, unless that is gone or a later job has
+/// it.
 std::optional<SubmissionId> end_stressing(Database& database, JobId job,
                                           const std::optional<std::string>& fault);
 
-/// Returns its id. Nothing if that input is known, or an open suggestion fails the submission too.
+/// Stores the suggestion, and returns its id. Returns nothing if that input is known, or an open
+/// suggestion fails the submission too.
 std::optional<std::int64_t> add_suggestion(Database& database, const Suggestion& suggestion);
 
-/// Without its preview. Throws NotFound.
+/// Loads the suggestion without its preview. Throws NotFound.
 Suggestion load_suggestion(Database& database, std::int64_t id);
 
-/// The open ones first.
+/// Loads the problem's suggestions, the open ones first.
 Suggestions load_suggestions(Database& database, const std::string& problem);
 
 int count_open_suggestions(Database& database, const std::string& problem);
 
-/// Drops its preview too.
+/// Changes the state, and drops the suggestion's preview.
 void set_suggestion_state(Database& database, std::int64_t id, Suggestion::State state);
 
 /// The submissions that a rejudge could change, and the suggestion's preview does not have.

@@ -12,20 +12,20 @@
 
 namespace grader {
 
-/// Without its members.
+/// Loads the team without its members. Throws NotFound.
 Team load_team(Database& database, TeamId id);
 
-/// By id, with their members.
+/// Returns the teams with their members, ordered by id.
 std::vector<Team> list_teams(Database& database, EventId contest);
 
 /// Adds it if its id is 0, and returns the id. Its members are left as they are.
 TeamId save_team(Database& database, EventId contest, const Team& team);
 
-/// With no team, puts them on the jury.
+/// Puts the person in the team or, with no `team`, on the jury.
 void add_event_member(Database& database, EventId contest, PersonId person,
                       std::optional<TeamId> team);
 
-/// A team that is left empty goes too.
+/// Takes the person out of the event. A team that is left empty is deleted.
 void remove_event_member(Database& database, EventId contest, PersonId person);
 
 std::vector<TeamMember> list_jurors(Database& database, EventId contest);

@@ -25,7 +25,7 @@ class BuildCache {
   BuildCache(const Config& config, const Workspace& workspace)
       : config_(config), workspace_(workspace) {}
 
-  /// Where in a draft the build goes.
+  /// Returns the folder inside an entry, or a draft of one, that holds the built files.
   static fs::path files_in(const fs::path& entry) { return entry / "files"; }
 
   std::optional<Entry> find(const std::string& key) const;

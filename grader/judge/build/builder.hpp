@@ -36,13 +36,14 @@ struct Build {
   /// All that a solution to an output-only problem has, or the sources that unit tests import.
   std::vector<SourceFile> outputs;
   bool is_made = false;                         ///< By a Makefile. Then `main_file` itself is run.
-  std::shared_ptr<const CheckedBuild> checked;  ///< Under `check_memory`.
+  std::shared_ptr<const CheckedBuild> checked;  ///< Set if the problem has `check_memory`.
 };
 
 struct BuildOptions {
-  std::string_view profile;         ///< One of the language's: see Language::find_profile().
-  std::optional<Duration> time;     ///< Replaces the config's limit on compiling.
-  bool expects_edits = false;       ///< Then its headers are worth precompiling for the next build.
+  std::string_view profile;      ///< One of the language's: see Language::find_profile().
+  std::optional<Duration> time;  ///< Replaces the config's limit on compiling.
+  /// It will be edited and built again, so its headers are worth precompiling.
+  bool expects_edits = false;
   std::optional<std::string> made;  ///< As in Task.
   std::optional<Bytes> log;  ///< How much of the compiler's output to keep, if not the usual.
 };
@@ -59,7 +60,8 @@ class Builder {
         headers_(config, runner, workspace),
         compiler_caches_(config, runner, workspace) {}
 
-  /// A program that does not compile is a value. The judge's own trouble is an exception.
+  /// A program that does not compile gives a Build that says so. Only the judge's own trouble
+  /// throws.
   Build build(const Program& program, const BuildOptions& options = {});
 
   bool is_building(std::thread::id thread);
@@ -86,13 +88,13 @@ class Builder {
   std::map<std::string, std::thread::id> claimed_;
 };
 
-/// That of a solution, or of one of a problem's own programs. Throws InputError.
+/// Returns the language of a solution, or of one of a problem's own programs. Throws InputError.
 const Language& language_of(const Config& config, const Program& program);
 
 /// The language's `self_test`, as a program.
 Program self_test_of(const Language& language);
 
-/// Changes with the program's language and with the name or content of any file.
+/// Returns a digest that changes with the program's language, and with any file's name or content.
 std::string digest_of(const Program& program);
 
 }  // namespace grader

@@ -16,7 +16,8 @@ struct CompileRequest {
   Limits limits;
   std::optional<Precompiled> precompiled_headers;
   std::optional<fs::path> compiler_cache;
-  /// As in Task. In a named profile, that then compiles the sources which the Makefile used.
+  /// As Task::made. In a named profile, the profile's own command compiles the sources that the
+  /// Makefile would use.
   std::optional<std::string> made;
   std::optional<Bytes> log;  ///< As in BuildOptions.
   bool may_blame_host = true;

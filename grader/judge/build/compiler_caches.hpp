@@ -20,14 +20,14 @@ class CompilerCaches {
   CompilerCaches(const Config& config, Runner& runner, const Workspace& workspace)
       : config_(config), runner_(runner), workspace_(workspace) {}
 
-  /// Whether the language has one that its compile command and this toolchain would use.
+  /// Whether the language has a cache that its compile command and this toolchain would use.
   static bool suit(const Language& language);
 
   /// The cache for a build that is about to start. A missing one is made first if it is required,
   /// which may throw JudgeError.
   std::optional<Entry> for_build(const Language& language, const Toolchain& toolchain) const;
 
-  /// Makes it unless it is there and whole, which takes seconds. Throws JudgeError.
+  /// Makes the cache, which takes seconds, unless it is there and whole. Throws JudgeError.
   Entry build(const Language& language, const Toolchain& toolchain) const;
 
   /// Has `grader precompile` make it, and does not wait: that may outlast this process.

@@ -24,8 +24,8 @@ class Headers {
   Headers(const Config& config, Runner& runner, const Workspace& workspace)
       : config_(config), runner_(runner), workspace_(workspace) {}
 
-  /// The largest whole set that has no other headers than these. One more could hide a missing
-  /// #include, or clash with a name in the source.
+  /// Returns the largest precompiled set that has only headers among `headers`. Any further header
+  /// could hide a missing #include, or clash with a name in the source.
   std::optional<Precompiled> find(const Language& language, const Toolchain& toolchain,
                                   const HeaderSet& headers) const;
 
@@ -33,7 +33,7 @@ class Headers {
   /// second or more. Throws JudgeError, or InputError for a header that cannot be precompiled.
   void build(const Language& language, const Toolchain& toolchain, const HeaderSet& headers) const;
 
-  /// The same for the language's `precompiled_header` and all its common sets.
+  /// Calls build() for the language's `precompiled_header` and for all its common sets.
   void build_usual(const Language& language, const Toolchain& toolchain) const;
 
   /// Has `grader precompile` do build(), and does not wait: that may outlast this process.

@@ -16,7 +16,7 @@ using HeaderSet = std::set<std::string>;
 /// Among them, standard headers mean the same in any order and when included twice.
 HeaderSet precompilable_headers(std::string_view source, const Language& language);
 
-/// Those that suit every source of the program.
+/// Returns the headers that can be precompiled for every source of the program.
 HeaderSet precompilable_headers(const Layout& layout, const Language& language);
 
 }  // namespace grader

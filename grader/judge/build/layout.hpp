@@ -17,7 +17,8 @@ struct Layout {
   std::vector<std::string> header_flags;  ///< Let any source include any of its headers.
 };
 
-/// A lone file's own name does not matter. Several keep theirs, so that they find each other.
+/// Names the files for the compiler. A lone file gets a standard name. Several keep their own, so
+/// that they find each other.
 Layout layout_of(const Program& program, const Language& language);
 
 /// The files under names that are safe as paths, a lone one's too. Sources become UTF-8.

@@ -12,7 +12,7 @@ inline constexpr const char* make_program_path = "/usr/bin/make";
 
 bool is_makefile(const fs::path& name);
 
-/// The one that is nearest to the top. Null if there is none.
+/// Returns the Makefile that is nearest to the top folder, or null if there is none.
 const SourceFile* makefile_among(const std::vector<SourceFile>& files);
 
 /// What a Makefile builds a program from. No flag in it can change how the code is checked.

@@ -9,7 +9,8 @@
 
 namespace grader {
 
-/// Wider than a solution's, as the work is larger and may run at the lowest priority.
+/// Returns limits wider than those for compiling a solution, since the work is larger and may run
+/// at the lowest priority.
 Limits precompile_limits(const Config& config);
 
 /// Runs a tool until it ends or its folder is removed. Throws JudgeError, naming `what`, if it

@@ -37,7 +37,7 @@ class Toolchains {
   Toolchains(const Config& config, Runner& runner, const Workspace& workspace)
       : config_(config), runner_(runner), workspace_(workspace) {}
 
-  /// Throws JudgeError if it is missing or does not start.
+  /// Returns the language's toolchain. Throws JudgeError if that is missing or does not start.
   Toolchain of(const Language& language);
 
  private:

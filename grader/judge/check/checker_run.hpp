@@ -18,13 +18,14 @@ class CheckerRun {
   RunRequest& request() { return request_; }
   /// Puts a solution's output where the checker reads it.
   void give_output(const Fd& output);
-  /// Gives it the test as CMS gives it to a manager, and no arguments.
+  /// Sets it up as CMS does a manager: it gets the test on standard input, and no arguments.
   void act_as_manager();
-  /// Copy the feedback folder's files from `folder`, and into it in place of those there.
+  /// take_feedback() copies `folder` into the checker's feedback folder. keep_feedback() replaces
+  /// `folder` with a copy of the feedback folder.
   void take_feedback(const fs::path& folder);
   void keep_feedback(const fs::path& folder) const;
 
-  /// A file that the checker made. Not open if there is none, or it is a link or the like.
+  /// Opens a file that the checker made. Returns no descriptor unless it is a regular file.
   Fd written(const fs::path& name) const;
   bool accepts(const RunOutcome& outcome) const;
   CheckResult result(const RunResult& run) const;

@@ -25,8 +25,9 @@ inline bool has_one_answer(const CheckerSpec& checker) {
   return !checker.program && needs_answer(checker);
 }
 
-/// Changes whenever the checker or the kind of task might give another verdict. It is part of
-/// stored fingerprints, so it must stay the same for a problem that has not changed.
+/// Returns a digest that changes whenever the checker or the kind of task might give another
+/// verdict. It is part of stored fingerprints, so it must stay the same for a problem that has not
+/// changed.
 std::string identity_of(const CheckerSpec& checker, const Task& task);
 
 std::vector<std::string> flags_for(const CheckerSpec& checker, const Test& test);

@@ -6,7 +6,8 @@
 
 namespace grader {
 
-/// Both texts around the place where a checker found them to differ, and in a beginner's words how.
+/// Returns both texts around the place where a checker found them to differ, with a summary of the
+/// difference that a beginner can read.
 Difference difference_between(const Fd& output, const Fd& answer, checkers::Mismatch at);
 
 }  // namespace grader

@@ -15,12 +15,12 @@ namespace grader {
 /// What grading and the search saw, from which a diagnosis starts.
 struct Symptoms {
   std::string compile_log;
-  std::optional<TestResult> failed_test;  ///< The first. Nothing after a CE.
+  std::optional<TestResult> failed_test;  ///< The first test that failed. Missing after a CE.
   std::optional<Counterexample> smallest;
 };
 GRADER_FIELDS(Symptoms, compile_log, failed_test, smallest);
 
-/// Nothing if no diagnosis should follow this result.
+/// Returns nothing if no diagnosis should follow this result.
 std::optional<Symptoms> symptoms_to_diagnose(const Config& config, const Language& language,
                                              const Grading& grading);
 

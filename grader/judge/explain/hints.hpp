@@ -11,7 +11,7 @@
 
 namespace grader {
 
-/// If the source bears the signs of one other language, and none of `chosen`.
+/// Returns a cause if the source looks like exactly one other language, and not like `chosen`.
 std::optional<Cause> other_language(const Config& config, const Language& chosen,
                                     const DiagnosisRules& rules, const OwnSource& source);
 
@@ -24,11 +24,12 @@ struct QuotedText {
   SourceLine line;
 };
 
-/// Those that the output has and the answer lacks, the longest first.
+/// Returns the source's quoted texts that the output has and the answer lacks, the longest first.
 std::vector<QuotedText> stray_texts(const OwnSource& source, std::string_view output,
                                     std::string_view answer);
 
-/// If `accepts` takes the output once the stray texts, or the lines that hold them, are removed.
+/// Returns a cause if `accepts` takes the output once the stray texts, or the lines that hold them,
+/// are removed.
 std::optional<Cause> extra_output(const OwnSource& source, const std::vector<QuotedText>& stray,
                                   const std::string& output,
                                   const std::function<bool(const std::string&)>& accepts);

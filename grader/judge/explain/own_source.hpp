@@ -22,8 +22,8 @@ struct SourceLine {
 class OwnSource {
  public:
   struct File {
-    std::string name;        ///< The author's.
-    std::string build_name;  ///< The compiler's.
+    std::string name;        ///< The name that its author gave it.
+    std::string build_name;  ///< The name under which it is compiled.
     std::string text;
   };
 

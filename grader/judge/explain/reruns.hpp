@@ -37,13 +37,15 @@ class Reruns {
   bool has(std::string_view profile) const { return language_.find_profile(profile) != nullptr; }
   /// Whether the profile's runtime is told how large its stack may be.
   bool sizes_stack(std::string_view profile) const;
-  /// Those that it was graded under.
+  /// Returns the limits that the solution was graded under.
   const Limits& limits() const { return limits_; }
 
-  /// Null if there is no such profile, if the build fails, or if the diagnosis must end.
+  /// Builds the solution in a profile. Returns null if there is no such profile, if the build
+  /// fails, or if the diagnosis must end.
   const Build* build(std::string_view profile);
-  /// Nothing in the same cases. Config::diagnosis_time bounds `cpu_time`. `stack` is what a runtime
-  /// is told of its stack, in place of the usual.
+  /// Runs that build on a test. Returns nothing whenever build() gives null. Config::diagnosis_time
+  /// bounds `cpu_time`. If `stack` is given, the runtime is told that stack size in place of the
+  /// usual.
   std::optional<Run> run(std::string_view profile, const Test& test, const TestFiles& files,
                          Duration cpu_time, std::optional<Bytes> stack = std::nullopt);
 

@@ -9,7 +9,7 @@ namespace grader {
 
 inline constexpr std::size_t largest_to_shrink = 4 * mib;
 
-/// Nothing if the solution passes.
+/// Runs the solution on one case, and returns its failure. Returns nothing if it passes.
 std::optional<Counterexample> failure_on(ProblemTools& tools, const Build& solution,
                                          const TestCase& test_case);
 

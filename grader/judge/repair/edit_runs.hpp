@@ -17,7 +17,7 @@ namespace grader {
 struct EditInput {
   Test test;
   TestFiles files;
-  std::vector<std::string> arguments;  ///< The generator's, if it is a fresh one.
+  std::vector<std::string> arguments;  ///< The generator's arguments, if the input is fresh.
 };
 
 /// What a switched build printed for one edit, and how that ended. tracers/switch.cpp has the
@@ -56,7 +56,8 @@ class EditRuns {
 
   /// Whether a switched build can stand in for the problem's way of running the solution.
   bool can_screen() const;
-  /// Builds it, and takes out of the list the edits that do not compile. False if that fails.
+  /// Makes the switched build, and takes the edits that do not compile out of the list. Returns
+  /// false if the build fails.
   bool build_switched(SourceEdits& edits);
   Screening screen(const EditInput& input, std::span<const SourceEdit> edits);
   /// Screens on as many of the inputs as one run takes, and at least on the first.
@@ -64,7 +65,7 @@ class EditRuns {
                                      std::span<const SourceEdit> edits);
 
   static bool is_small(const TestFiles& files);
-  /// The smallest first.
+  /// Returns the tests that are small enough to screen on, the smallest first.
   std::vector<EditInput> small_tests() const;
   /// Up to `most` of what the generator offers for `question`, spread over its plan.
   std::vector<EditInput> fresh_inputs(const std::vector<std::string>& question, std::size_t most);
@@ -72,7 +73,7 @@ class EditRuns {
   std::optional<EditInput> answered(EditInput input);
 
   Build build(const SourceEdit& edit);
-  /// These two give nothing if the time is up first.
+  /// These two return nothing if the time is up before they know.
   std::optional<bool> passes(const Build& build, const EditInput& input);
   std::optional<bool> passes_tests(const Build& build, std::span<const Test> tests);
 

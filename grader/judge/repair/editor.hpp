@@ -46,8 +46,8 @@ struct OutputTrace {
   std::int64_t output_offset = 0;
   std::int64_t answer_offset = 0;
   std::string input;
-  std::string answers;  ///< Of other tests.
-  std::string checker;  ///< The name of a built-in one.
+  std::string answers;  ///< The answers of other tests.
+  std::string checker;  ///< The checker's name, if it is built in.
 };
 GRADER_FIELDS(OutputTrace, printed, answer, output_offset, answer_offset, input, answers, checker);
 
@@ -61,7 +61,7 @@ struct TextFault {
 GRADER_FIELDS(TextFault, file, line, mistake, message);
 
 struct RepairAdvice {
-  std::vector<SourceEdit> repairs;  ///< Of the one likeliest line, if there is one.
+  std::vector<SourceEdit> repairs;  ///< All are on the one likeliest line, if there is one.
   std::optional<TextFault> text_fault;
 };
 GRADER_FIELDS(RepairAdvice, repairs, text_fault);

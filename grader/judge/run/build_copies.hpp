@@ -33,7 +33,7 @@ class BuildCopies {
 
   explicit BuildCopies(const Workspace& workspace) : workspace_(workspace) {}
 
-  /// A copy with nothing added. It becomes free again when the pointer is dropped.
+  /// Lends a clean copy of the build. It becomes free again when the pointer is dropped.
   std::shared_ptr<const Copy> borrow(const Build& build);
 
  private:

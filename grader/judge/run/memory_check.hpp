@@ -19,7 +19,7 @@ struct CheckedBuild {
   OwnSource source;
 };
 
-/// Room for the checks, which make a program several times as slow and as large.
+/// Widens the limits for the checks, which make a program several times as slow and as large.
 Limits limits_for_memory_check(Limits limits);
 
 struct MemoryFault {

@@ -3,7 +3,7 @@
 // Lets one thread run a program while this process runs no other.
 namespace grader {
 
-/// Held for each run. It waits while another thread has the ExclusiveRunLock.
+/// Each run holds one. Taking it waits while another thread has the ExclusiveRunLock.
 class SharedRunLock {
  public:
   SharedRunLock();

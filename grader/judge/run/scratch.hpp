@@ -15,13 +15,14 @@ RunRequest in_scratch(RunRequest request, const fs::path& folder);
 
 struct ScratchRun {
   RunResult result;
-  /// As the program left it. It made no links there, but chose the names and sizes.
+  /// The working folder as the program left it. The program cannot make links, but it chose the
+  /// names and sizes.
   std::unique_ptr<TempFolder> folder;
 };
 
-/// run_fairly() in a copy of the request's folder, with the files of `added` laid over it. Each
-/// attempt gets a fresh copy. Their names must be safe, as must those of `removed`,
-/// which the copy is left without.
+/// Runs the program fairly in a copy of the request's folder, and each attempt in a fresh one. The
+/// copy gains the files of `added` and loses those named in `removed`. The caller makes all these
+/// names safe.
 ScratchRun run_in_scratch(Judge& judge, const RunRequest& request,
                           const std::vector<SourceFile>& added = {},
                           const std::vector<std::string>& removed = {});

@@ -21,7 +21,7 @@ std::vector<TestRun> run_tests(ProblemTools& tools, const Build& solution, const
 /// Runs a solution on one input and checks what it printed.
 TestRun run_test(ProblemTools& tools, const Build& solution, const TestCase& test_case);
 
-/// The same, before a result is made of it.
+/// Like run_test(), but returns the run and the check without making a TestResult of them.
 JudgedRun judge_run(ProblemTools& tools, const Build& solution, const TestCase& test_case);
 
 /// Writes the main solution's output on `files.input` to `files.answer`; an empty file, if the kind

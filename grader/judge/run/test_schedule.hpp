@@ -30,7 +30,8 @@ class TestSchedule {
   TestSchedule(const Problem& problem, const TaskRunner& runner, std::span<const Test> tests,
                bool all_tests, std::size_t most_ahead, OnProgress on_progress);
 
-  /// Starts after these, the results of an earlier schedule. They are not told again.
+  /// Starts after the tests for which an earlier schedule got these results. They are not reported
+  /// again.
   void resume(std::vector<TestResult> earlier);
 
   /// Waits for tests to run. Nothing once there is no more for this thread to do.
@@ -40,7 +41,8 @@ class TestSchedule {
   /// Makes every next() return nothing.
   void abandon();
 
-  /// Of the first tests only, if it was abandoned.
+  /// Returns the results in order. If the schedule was abandoned, those of the last tests are
+  /// missing.
   std::vector<TestResult> results() && { return std::move(settled_); }
 
  private:

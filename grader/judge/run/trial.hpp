@@ -15,8 +15,9 @@ struct TrialRequest {
   const Problem& problem;
   const TestSet& stored_tests;  ///< From stored_tests_for_trial().
   const Program& program;
-  std::optional<std::string> input;  ///< Else each sample is tried.
-  Bytes output_kept = 0;             ///< Of each run, besides the preview in its evidence.
+  std::optional<std::string> input;  ///< If missing, each sample is tried.
+  /// How much of each run's output to keep, besides the preview in its evidence.
+  Bytes output_kept = 0;
   Yielding yielding;
   bool checked = true;  ///< Whether the output for `input` is checked.
 };

@@ -25,7 +25,8 @@ class Yielded : public std::exception {
   std::string progress;  ///< In a type of the job's own.
 };
 
-/// The time for which tests run whoever waits, so that a quick solution is graded in one go.
+/// The time during which a job does not yield even if others wait, so that a quick solution is
+/// graded in one go.
 class TimeSlice {
  public:
   TimeSlice(const Clock& clock, const Limits& limits, const Yielding& yielding)

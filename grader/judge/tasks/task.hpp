@@ -18,9 +18,9 @@ struct TestCase {
   Test test;
   TestFiles files;
   Limits limits;
-  bool provisional = false;     ///< Under cut limits, so running out of time is not worth a repeat.
-  bool checked = true;          ///< Else any output passes.
-  bool wants_evidence = false;  ///< A failure always has it.
+  bool provisional = false;     ///< The limits are cut, so a time-out is not run again.
+  bool checked = true;          ///< If not, any output passes.
+  bool wants_evidence = false;  ///< Keep evidence even if it passes. A failure always does.
 };
 
 /// What a solution did on one test, with its failure or else what the checker said.

@@ -11,13 +11,14 @@
 
 namespace grader {
 
-/// Beside the record of the current set.
+/// This file lies beside the record of the current set.
 inline constexpr const char* added_tests_file = "added.json";
 
 /// Changes whenever the added tests do. Empty if there are none.
 std::string added_tests_stamp(const Config& config, const Problem& problem);
 
-/// Adds it in place of any of its name. The next use of the problem makes its set again.
+/// Adds the test, in place of any other of its name. The next use of the problem makes its set
+/// again.
 void add_test(const Config& config, const Problem& problem, const AddedTest& test);
 void remove_added_test(const Config& config, const Problem& problem, const std::string& name);
 

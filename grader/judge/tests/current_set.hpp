@@ -35,14 +35,15 @@ std::uint64_t first_seed(const Config& config, const Problem& problem);
 
 fs::path sets_folder(const Config& config, const Problem& problem);
 
-/// Whoever changes the folder holds this. It is made if it is missing.
+/// Takes the lock that whoever changes the folder must hold. A missing folder is made first.
 FileLock lock_sets(const fs::path& sets);
 
-/// From the first copy that is whole; an empty record if there is no copy. Nothing if all are
-/// damaged.
+/// Reads the first copy of the record that is whole. Returns an empty record if there is no copy,
+/// and nothing if all are damaged.
 std::optional<CurrentSet> find_current_set(const fs::path& sets);
 
-/// The same, but it throws a ProblemError that names the file.
+/// Like find_current_set(), but throws a ProblemError that names the file if all copies are
+/// damaged.
 CurrentSet read_current_set(const fs::path& sets);
 
 void write_current_set(const fs::path& sets, const CurrentSet& current);

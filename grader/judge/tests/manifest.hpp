@@ -8,7 +8,7 @@
 
 namespace grader {
 
-/// Of the tests' names, subtasks and content.
+/// Returns a digest of the tests' names, subtasks, settings and content.
 std::string digest_of(const TestSet& set);
 
 /// The content of manifest.json, which lists a set's tests.

@@ -10,7 +10,8 @@
 
 namespace grader {
 
-/// Stands for all that a result depends on besides the solution: tests, limits, checker and scores.
+/// Returns a digest of all that a result depends on besides the solution: tests, limits, checker
+/// and scores.
 std::string fingerprint_of(const Config& config, const Problem& problem, const Language& language,
                            const std::string& test_set);
 

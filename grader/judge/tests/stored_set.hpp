@@ -16,7 +16,7 @@ namespace grader {
 /// changed since the problem was loaded and the digest has to be computed.
 TestSet open_stored_set(const Config& config, const Problem& problem);
 
-/// The same, but it trusts nothing that was remembered. The seed is only recorded.
+/// Like open_stored_set(), but reads every test again. The seed is only recorded.
 TestSet read_stored_set_again(const Config& config, const Problem& problem, std::uint64_t seed);
 
 /// The digest of open_stored_set(). If it is remembered, no test is read.

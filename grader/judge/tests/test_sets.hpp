@@ -19,13 +19,15 @@ TestSet current_tests(Judge& judge, const Problem& problem, const OnProgress& on
 TestSet regenerate_tests(Judge& judge, const Problem& problem, std::uint64_t seed,
                          const OnProgress& on_progress = {});
 
-/// What TrialRequest::stored_tests takes. It generates nothing.
+/// Returns the tests for TrialRequest::stored_tests: none if the problem has a generator, which is
+/// not run.
 TestSet stored_tests_for_trial(Judge& judge, const Problem& problem);
 
 /// The digest of the current set. Nothing if one would have to be generated first.
 std::optional<std::string> current_digest(const Config& config, const Problem& problem);
 
-/// The same, except that stored tests count as they were when they were last read.
+/// Like current_digest(), but reads no stored test: those count as they were when they were last
+/// read.
 std::optional<std::string> recorded_digest(const Config& config, const Problem& problem);
 
 std::uint64_t current_seed(const Config& config, const Problem& problem);

@@ -23,11 +23,12 @@ class BuildSteps {
 
   /// Runs it in `folder`, which is left with what it made.
   Compilation run(const Step& step, const fs::path& folder) const;
-  /// The same through the cache, which keeps only what succeeded.
+  /// Like run(), but through the cache, which keeps only the steps that succeeded.
   BuildCache::Entry cached(const Step& step) const;
 
-  /// What the framework needs whatever the solution, made from its own files among `tests`. Throws
-  /// JudgeError, or ProblemError if those files are at fault.
+  /// Builds the part of the framework that is the same for every solution, using its own files
+  /// among `tests` if there are any. Throws JudgeError, or ProblemError if those files are at
+  /// fault.
   BuildCache::Entry kit(const std::vector<SourceFile>& tests) const;
 
   const Toolchain& toolchain() const { return toolchain_; }

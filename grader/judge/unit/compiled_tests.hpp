@@ -15,7 +15,7 @@ namespace grader {
 Build build_with_tests(Judge& judge, const Problem& problem, const std::vector<SourceFile>& files,
                        const BuildOptions& options);
 
-/// One of those two.
+/// One of the two programs that build_with_tests() makes.
 struct TestProgram {
   fs::path path;                                ///< Missing if none of its tests can run.
   std::map<std::string, std::string> unusable;  ///< Why a file's tests were left out.

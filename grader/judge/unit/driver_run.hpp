@@ -10,7 +10,8 @@
 
 namespace grader {
 
-/// A listed test keeps these in its `checker_flags`, followed by its TestEnd::needs.
+/// A listed test keeps its driver's id and its file in `checker_flags`, followed by its
+/// TestEnd::needs.
 inline const std::string& driver_id_of(const Test& test) {
   return test.checker_flags.at(0);
 }
@@ -18,9 +19,10 @@ inline const std::string& file_of(const Test& test) {
   return test.checker_flags.at(1);
 }
 
-/// Whether it is on this machine, or among a problem's `tests`.
+/// Whether the framework is installed on this machine, or has its own files among a problem's
+/// `tests`.
 bool is_installed(const Framework& framework, const std::vector<SourceFile>& tests = {});
-/// Throws JudgeError unless it is.
+/// Throws JudgeError unless is_installed().
 void require_installed(const Framework& framework, const std::vector<SourceFile>& tests);
 /// "pytest is not installed; …"
 std::string not_installed(const Framework& framework);

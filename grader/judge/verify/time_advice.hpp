@@ -12,7 +12,7 @@ inline constexpr double slow_margin = 1.5;
 
 struct TimedSolution {
   std::string name;
-  Duration time{};  ///< Of its slowest test, less its language's multiplier.
+  Duration time{};  ///< The time of its slowest test, divided by its language's multiplier.
 };
 
 struct TimeAdvice {

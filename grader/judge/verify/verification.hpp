@@ -21,15 +21,15 @@ struct VerifiedSolution {
   std::vector<std::string> caught_by;  ///< The tests that it failed.
   std::string fault;                   ///< Empty if it did as expected.
   std::string skipped;                 ///< Why it was not graded, if it was not.
-  /// For the advice, less the language's multiplier: set for a right one, and a slow one that came
-  /// near.
+  /// The time that the advice on the limit counts it with, divided by its language's multiplier. It
+  /// is set for a right solution, and for a slow one that came near the limit.
   std::optional<Duration> needs;
 };
 
 struct Verification {
   std::optional<std::uint64_t> seed;  ///< Nothing for stored tests and for the whole range.
   std::size_t tests = 0;
-  std::vector<std::string> faults;  ///< Those of the problem itself.
+  std::vector<std::string> faults;  ///< The faults of the problem itself, not of a solution.
   std::vector<VerifiedSolution> solutions;
   std::vector<std::string> notes;  ///< Advice, which fails nothing.
   std::optional<Duration> advised_time_limit;

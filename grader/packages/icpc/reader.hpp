@@ -45,7 +45,7 @@ void take_legacy_groups(const PackageFolder& folder, const DataNode& data, const
 /// Reads submissions/ with what is expected of each.
 void take_icpc_submissions(const PackageFolder& folder, const IcpcKind& kind, Package& package);
 
-/// A score, which the format does not bound.
+/// Reads a score, which may be of any size in this format.
 double score_in(const Yaml& value, double if_null = 0);
 
 /// Our id for one of the format's language codes. Unknown codes stay as they are.

@@ -24,10 +24,12 @@ struct UnitFolder {
   bool has_weights_of_zero = false;  ///< By its format, a test with no points does not count.
 };
 
-/// Nothing if the folder holds no unit tests. Throws InputError.
+/// Works out each file's part. Returns nothing if the folder holds no unit tests. Throws
+/// InputError.
 std::optional<UnitFolder> read_unit_folder(const Config& config, const PackageFolder& folder);
 
-/// A problem's folder whose include/java holds JUnit's tests, which cannot be built as a driver.
+/// Reads a problem's folder whose include/java holds JUnit's tests, which cannot be built as a
+/// driver. Returns nothing for any other folder.
 std::optional<UnitFolder> read_included_junit(const Config& config, const PackageFolder& folder);
 
 /// Whether the folder has a README and, beside it or under tests/, files of unit tests.

@@ -36,7 +36,7 @@ void sort_exercism_exercise(UnitSorting& sorting);
 void sort_gradescope_autograder(UnitSorting& sorting);
 void sort_teachers_folder(UnitSorting& sorting);
 
-/// Moves out the files that `picks`.
+/// Removes and returns the files for which `picks` is true.
 UnitFiles take_files(UnitFiles& files, const auto& picks) {
   UnitFiles taken;
   std::ranges::copy_if(files, std::back_inserter(taken), picks);
@@ -46,7 +46,8 @@ UnitFiles take_files(UnitFiles& files, const auto& picks) {
 
 void add_files(UnitFiles& files, const UnitFiles& more);
 
-/// Takes the folder that is called one of `words`, without its name or that of accepted/ in it.
+/// Removes and returns the files of the folder that is called one of `words`, with that folder cut
+/// from their names. If it has accepted/, only the files in there are returned.
 UnitFiles take_folder(UnitFiles& files, std::string_view words);
 
 std::string stem_of_file(const SourceFile& file);
@@ -55,7 +56,7 @@ std::string top_folder_of(const SourceFile& file);
 /// Whether `word` stands in any of the files, and not as a part of a longer name.
 bool any_file_names(const UnitFiles& files, const std::string& word);
 
-/// Null if none of them holds tests.
+/// Returns the framework whose tests are among the files, or null if there is none.
 const Framework* framework_of(const UnitFiles& files);
 
 }  // namespace grader

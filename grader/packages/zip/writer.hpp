@@ -20,7 +20,7 @@ class ZipWriter {
   void add(const fs::path& name, std::string_view bytes);
   void add_file(const fs::path& name, const fs::path& file);
 
-  /// Without this, what the sink has had is no zip.
+  /// Ends the zip. Until then, the bytes that the sink has had are not a valid one.
   void finish();
 
  private:

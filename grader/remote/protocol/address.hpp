@@ -24,8 +24,8 @@ struct BrokerAddress {
   bool on_loopback = false;
   bool tls = false;
   std::string user;
-  std::string password;  ///< With no user, a token.
-  fs::path ca_file;      ///< Else the system's authorities are trusted.
+  std::string password;  ///< If there is no user, this is a token.
+  fs::path ca_file;      ///< If empty, the system's authorities are trusted.
   fs::path certificate_file;
   fs::path key_file;
 
@@ -33,8 +33,8 @@ struct BrokerAddress {
   std::string url() const;
 };
 
-/// Off loopback, it insists on TLS and on credentials or a client certificate.
-/// Throws InputError. No message quotes the URL, which may hold a password.
+/// Reads the options. For a broker off loopback, it requires TLS, and credentials or a client
+/// certificate. Throws InputError. No message quotes the URL, which may hold a password.
 BrokerAddress parse_address(const BrokerOptions& options);
 
 }  // namespace grader::remote

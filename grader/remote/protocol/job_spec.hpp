@@ -40,8 +40,9 @@ Config with_settings(Config config, const JudgeSettings& settings);
 /// Throws Malformed for what no config.yaml and problem.yaml could give.
 void check_spec(const JobSpec& spec, bool needs_problem = true);
 
-/// Stands for how a language is compiled and run, wherever its programs are installed. Commands
-/// never travel: a worker gets jobs in a language only if its own recipe equals the daemon's.
+/// Returns a digest of how a language is compiled and run, which does not depend on where its
+/// programs are installed. Commands never travel: a worker gets jobs in a language only if its own
+/// recipe equals the daemon's.
 std::string recipe_of(const Language& language);
 
 }  // namespace grader::remote

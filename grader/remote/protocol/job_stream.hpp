@@ -24,9 +24,10 @@ class JobStream {
   /// Makes the stream, unless that was done on this connection. The first call drops what an
   /// earlier daemon left. Throws InputError if the broker has no JetStream.
   void prepare();
-  /// Also makes the pool's consumers.
+  /// Like prepare(), and also makes the pool's consumers.
   void prepare(const std::string& pool);
-  /// The broker may have lost its store: the next prepare() makes everything again.
+  /// Call it when the broker may have lost its store. The next prepare() then makes everything
+  /// again.
   void doubt();
 
   void publish(const std::string& pool, bool pausable, std::string_view offer);

@@ -24,7 +24,8 @@ inline constexpr const char* steps_subject =
 inline constexpr const char* outcome_subject =
     "grader.outcome";  ///< OutcomePiece, and Acknowledgement
 
-/// For what is held in memory: a source, a problem, a list of files or an outcome. Tests are not.
+/// The limit on what is held in memory: a source, a problem, a list of files or an outcome. Tests
+/// go to disk, and may be larger.
 inline constexpr Bytes largest_item = 256 * mib;
 
 /// The other end is of another version, or will not work with this one.
@@ -75,7 +76,7 @@ struct Begin {
 };
 
 struct Acknowledgement {
-  bool wanted = false;  ///< Else the attempt has ended, or is in other hands.
+  bool wanted = false;  ///< If not, the attempt has ended or is in other hands.
   /// In answer to Steps with no step: another job should have the slot.
   bool should_yield = false;
 };
@@ -121,7 +122,7 @@ struct OutcomeHead {
   std::string cause;
 };
 
-/// "grader/0.1.0/3": the release, then the protocol. Both ends must have the same.
+/// Returns "grader/RELEASE/PROTOCOL". Both ends must have the same.
 std::string_view wire_version();
 
 template <typename Message>

@@ -24,7 +24,7 @@ class JobPublisher {
 
   /// Claims no more jobs.
   void stop();
-  /// Also waits for the claims under way.
+  /// Like stop(), and also waits for the claims under way.
   void finish();
 
  private:

@@ -29,8 +29,8 @@ struct PublishedJob {
   JobFilter rivals;  ///< The jobs that could use its slot.
   std::string subject;
   std::shared_ptr<const std::string> spec;
-  std::optional<FolderReader> tests;  ///< For the thread that answers fetches alone.
-  std::string upload;                 ///< Under RequestServer's lock.
+  std::optional<FolderReader> tests;  ///< Only the thread that answers fetches uses it.
+  std::string upload;                 ///< The outcome so far. RequestServer's lock guards it.
 };
 
 /// The daemon's account of which remote workers there are and what they hold. It does no I/O.
@@ -62,7 +62,8 @@ class LeaseTable {
   /// Gives the lease to the worker, and tells whose it was. Nothing if the attempt has ended, or
   /// its holder is alive.
   std::optional<Taken> begin(const Begin& request, SteadyClock::time_point now);
-  /// Null unless the lease is the current one. close() also ends the attempt.
+  /// These return the lease's attempt, or null unless the lease is the current one. close() also
+  /// ends the attempt.
   std::shared_ptr<PublishedJob> find(const Lease& lease) const;
   std::shared_ptr<PublishedJob> close(const Lease& lease);
 
@@ -70,7 +71,7 @@ class LeaseTable {
   std::vector<std::string> drop_silent_workers(SteadyClock::time_point now);
   /// The attempts that the broker has failed to put in a live worker's hands.
   std::vector<Taken> take_lost(SteadyClock::time_point now);
-  /// All but the jobs under way that cannot pause.
+  /// Takes every attempt but those that are under way and cannot pause.
   std::vector<Taken> take_postponable();
   bool is_empty() const;
 

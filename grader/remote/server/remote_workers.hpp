@@ -7,7 +7,7 @@
 
 namespace grader::remote {
 
-/// With it, a dead worker's job is taken over within 15 s.
+/// With a lease this long, a dead worker's job is taken over within 15 s.
 inline constexpr Duration default_lease = std::chrono::seconds(10);
 
 /// The daemon's side of remote grading: it hands jobs to `grader worker` processes through the

@@ -24,7 +24,7 @@ class Executor {
   /// The languages whose toolchains start in the sandbox here. Throws if there is none.
   std::vector<LanguageOffer> working_languages();
 
-  /// A Worker::Perform.
+  /// Does one job. It serves as a Worker::Perform.
   Outcome perform(JobClient& client, const std::function<bool()>& pause);
 
  private:

@@ -43,7 +43,7 @@ class JobClient {
   /// threads.
   bool should_yield();
 
-  /// Returns once the daemon has stored it.
+  /// Sends the outcome, and returns once the daemon has stored it.
   void hand_in(const Outcome& outcome);
 
  private:

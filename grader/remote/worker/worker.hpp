@@ -54,7 +54,7 @@ class Worker {
   void take_jobs(bool pausable, const std::stop_token& stop);
   void handle(const Delivery& delivery, Duration lease, const std::stop_token& stop);
   Outcome perform(JobClient& client, const std::stop_token& stop);
-  /// Nothing while this worker should take no job.
+  /// Returns the daemon's last welcome, or nothing while this worker should take no job.
   std::optional<Welcome> welcome() const;
 
   const Options options_;

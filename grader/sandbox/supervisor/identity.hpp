@@ -12,8 +12,8 @@ namespace grader::sandbox {
 /// own, with no account. Nothing if programs run as the grader's user.
 std::optional<uid_t> guest_id();
 
-/// The same for a run that may write in `folder`. The number goes by the folder, so that two runs
-/// which share one can use each other's files.
+/// Like guest_id(), for a run that may write in `folder`. The number depends on the folder, so that
+/// two runs which share one can use each other's files.
 std::optional<uid_t> guest_id_in(const fs::path& folder);
 
 /// Fills in the id maps of a child in a new user namespace. Every id stays itself.

@@ -8,7 +8,7 @@ namespace grader::sandbox {
 /// Rules that allow `view` and nothing else. They follow the files wherever those are mounted.
 Fd landlock_rules(const View& view);
 
-/// Binds this process and all that it starts.
+/// Applies the rules to this process and all that it starts.
 void enforce_landlock(const Fd& rules);
 
 }  // namespace grader::sandbox

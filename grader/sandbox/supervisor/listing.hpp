@@ -10,7 +10,8 @@
 
 namespace grader::sandbox {
 
-/// No descriptor if it is gone: what the supervisor looks at changes under its eyes.
+/// Opens an entry of the folder. Returns no descriptor if it is gone, as what a running program has
+/// may be at any moment.
 inline Fd open_in(const Fd& folder, const std::string& name, int flags = 0) {
   return Fd(::openat(folder.get(), name.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC | flags));
 }

@@ -22,7 +22,7 @@ struct Question {
   int target = 0;
 };
 
-/// Nothing if the call was interrupted meanwhile.
+/// Takes the next question from the filter. Returns nothing if its call was interrupted meanwhile.
 std::optional<Question> next_question(const Fd& listener);
 void answer(const Fd& listener, const Question& question, bool allowed);
 

@@ -15,7 +15,7 @@ class Meter {
  public:
   explicit Meter(const LauncherProcess& process) : launcher_(process) {}
 
-  /// Summed over the run's processes.
+  /// Returns the sum over the run's processes.
   Usage read() const;
   /// False if all the run's threads sleep of their own accord. It costs more than read().
   bool is_active() const;

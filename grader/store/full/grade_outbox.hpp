@@ -38,21 +38,23 @@ struct OutgoingGrade {
   int tries = 0;
   std::string error;
   std::optional<Timestamp> arrived_at;
-  std::string url;      ///< Its column's.
-  std::string subject;  ///< Its member's.
+  std::string url;      ///< The address of its column.
+  std::string subject;  ///< The platform's id for its member.
 };
 
 std::vector<OutgoingGrade> list_outgoing_grades(Database& database, ColumnId column);
 
-/// Makes it due now. That is on disk before the grade is sent, so a grade that changes back to what
-/// the platform once took is sent again, whatever became of the one between.
+/// Makes the grade due to be sent now. That is stored before the grade is sent. So a grade that
+/// changes back to what the platform once took is sent again, whether or not the one between
+/// arrived.
 void queue_grade(Database& database, ColumnId column, LinkMemberId member,
                  std::optional<double> points, double max_points);
 
 /// Makes the course's waiting grades due now, and with `arrived_too` all its others.
 void queue_grades_again(Database& database, CourseId course, bool arrived_too);
 
-/// Up to `limit`, the least tried first. None of those who have left.
+/// Returns up to `limit` grades that are due, the least tried first. It leaves out people who are
+/// no longer students of the course.
 std::vector<OutgoingGrade> due_grades(Database& database, PlatformId platform, int limit);
 
 void note_grade_arrived(Database& database, const OutgoingGrade& grade);

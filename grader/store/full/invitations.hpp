@@ -27,7 +27,7 @@ void delete_invitation(Database& database, EventId assignment, PersonId from, Pe
 
 void add_former_partners(Database& database, EventId assignment, PersonId one, PersonId other);
 
-/// Each pair in both orders.
+/// Returns the people who were once in a team together, with each pair in both orders.
 std::set<std::pair<PersonId, PersonId>> load_former_partners(Database& database,
                                                              EventId assignment);
 

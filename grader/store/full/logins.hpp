@@ -19,7 +19,7 @@ struct Login {
 
 std::optional<PersonId> person_of_login(Database& database, const Login& login);
 
-/// A merged account may have several at one issuer.
+/// Returns the person's logins. A merged account may have several at one issuer.
 std::vector<Login> logins_of(Database& database, PersonId person);
 
 /// `is_claimed` says that a class list, and not its owner, showed the account to be theirs.
@@ -29,7 +29,7 @@ void add_login(Database& database, const Login& login, PersonId person, bool is_
 /// course's list made. Returns whether it had a password.
 bool end_listed_password(Database& database, const Login& login);
 
-/// For an account that is made from what an issuer says.
+/// Records that the account was made from what an issuer says, which its owner may have typed.
 void mark_self_described(Database& database, PersonId person);
 
 /// A platform may tell who someone is only later. This fills in an account that it made with no
@@ -37,13 +37,14 @@ void mark_self_described(Database& database, PersonId person);
 void fill_in_identity(Database& database, CourseId course, PersonId person,
                       const std::string& full_name, const std::string& email);
 
-/// Also ends the person's sessions, and the sending of their grades.
+/// Deletes the person's logins. That also ends their sessions, and the sending of their grades.
 void delete_logins(Database& database, PersonId person);
 
-/// Those with this address, in whichever case of ASCII. An empty text finds nobody.
+/// Returns the people with this address, ignoring the case of ASCII letters. An empty text finds
+/// nobody.
 std::vector<PersonId> people_with_email(Database& database, const std::string& email);
 
-/// By user name or full name.
+/// Returns the people who have this user name or full name.
 std::vector<PersonId> people_called(Database& database, const std::string& name);
 
 /// The members whom the course's lists know by this id.

@@ -15,19 +15,20 @@
 
 namespace grader {
 
-/// Nothing takes the mark back. One that keeps its points keeps its author. `seen` is the latest
-/// submission that the author knew of.
+/// Stores a mark, or removes it if there are no `points`. A mark whose points stay the same keeps
+/// its author. `seen` is the latest submission that the author knew of.
 void save_mark(Database& database, EventId event, PersonId person, const std::string& item,
                std::optional<double> points, const std::string& author, SubmissionId seen);
 
-/// Marks that an earlier item left under the name `to` are deleted.
+/// Moves an item's marks to its new name. Marks that an earlier item left under that name are
+/// deleted.
 void rename_marks(Database& database, EventId event, const std::string& from,
                   const std::string& to);
 
 struct MarkingFacts {
-  SubmissionId latest = 0;  ///< Of those that are not struck.
+  SubmissionId latest = 0;  ///< Their latest submission that is not struck.
   SubmissionId seen = 0;    ///< The latest that any of the marks was given for.
-  std::string author;       ///< Of that mark.
+  std::string author;       ///< Who gave that mark.
 };
 
 std::map<PersonId, MarkingFacts> load_marking_facts(Database& database, EventId event);
@@ -42,7 +43,7 @@ struct MarkingVisit {
 
 std::vector<MarkingVisit> list_marking_visits(Database& database, EventId event, Timestamp since);
 
-/// With no student, the marker has nothing open.
+/// Records whose work the marker has open. With no `student`, they have nothing open.
 void save_marking_visit(Database& database, EventId event, PersonId marker,
                         std::optional<PersonId> student, Timestamp time);
 
@@ -52,7 +53,7 @@ struct UsedComment {
   int uses = 0;
 };
 
-/// The most used first.
+/// Returns the texts of the assignment's comments, the most used first.
 std::vector<UsedComment> list_used_comments(Database& database, EventId event, int limit);
 
 }  // namespace grader

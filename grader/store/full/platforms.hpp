@@ -40,12 +40,13 @@ Platform load_platform(Database& database, PlatformId id);
 /// Adds it if its id is 0. Throws InputError if another has its name, or its issuer and client id.
 Platform save_platform(Database& database, Platform platform);
 void save_outage(Database& database, PlatformId id, const std::string& outage);
-/// Its links go with it. Courses, accounts and work stay.
+/// Deletes the platform and its links. Courses, accounts and work stay.
 void delete_platform(Database& database, PlatformId id);
 
 /// Returns the secret with which one platform may register, as `name` unless that is empty.
 std::string add_invite(Database& database, const std::string& name, Duration lifetime);
-/// Its `name`. Nothing if it is unknown, used or too old.
+/// Returns the `name` that the invite was made with. Returns nothing if it is unknown, used or too
+/// old.
 std::optional<std::string> find_invite(Database& database, const std::string& secret);
 void delete_invite(Database& database, const std::string& secret);
 
@@ -70,7 +71,7 @@ struct CourseLink {
   std::string read_error;
 };
 
-/// Those of one course, or all.
+/// Returns the links of one course, or of all.
 std::vector<CourseLink> list_links(Database& database, std::optional<CourseId> course = {});
 std::optional<CourseLink> find_link(Database& database, PlatformId platform,
                                     const std::string& context);
@@ -78,7 +79,7 @@ void add_link(Database& database, PlatformId platform, const std::string& contex
 void delete_link(Database& database, LinkId id);
 void save_link_facts(Database& database, LinkId id, const ContextFacts& facts);
 void set_read_due(Database& database, LinkId id, Timestamp due);
-/// With no `error`, it was read now.
+/// Records how reading the roster ended. An empty `error` means that it was read just now.
 void save_read_outcome(Database& database, LinkId id, const std::string& error);
 
 /// What the platform last said of a person in its course.
@@ -107,11 +108,11 @@ struct UnmatchedPerson {
   PersonId alike{};
 };
 
-/// Without those who have become link members since.
+/// Returns the unmatched people, but not those who have become link members since.
 std::vector<UnmatchedPerson> list_unmatched(Database& database, LinkId link);
 void replace_unmatched(Database& database, LinkId link, const std::vector<UnmatchedPerson>& people);
 
-/// The highest that any of the course's links gives the person.
+/// Returns the highest role that any of the course's links gives the person.
 std::optional<CourseRole> linked_role(Database& database, CourseId course, PersonId person);
 
 }  // namespace grader

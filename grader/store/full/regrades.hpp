@@ -18,7 +18,9 @@ struct Regrade {
   EventRef event;
   PersonId person{};
   std::string user;
-  std::optional<std::int64_t> comment;  ///< That of a reply, like the next, until it is removed.
+  /// For a reply, the comment that it answers and that comment's submission. Both are missing once
+  /// the comment is removed.
+  std::optional<std::int64_t> comment;
   std::optional<SubmissionId> submission;
   std::string comment_text;
   std::string text;
@@ -30,7 +32,7 @@ struct Regrade {
 
 bool any_regrade_in(Database& database, CourseId course);
 
-/// Oldest first.
+/// These return the requests, oldest first.
 std::vector<Regrade> list_regrades(Database& database, CourseId course);
 std::vector<Regrade> list_regrades(Database& database, EventId event, PersonId person);
 std::optional<Regrade> load_regrade(Database& database, std::int64_t id);

@@ -14,7 +14,8 @@
 
 namespace grader {
 
-/// Nothing takes the start back, with the drafts that wait to be handed in.
+/// Stores the student's sitting. Passing no `sitting` removes it, with the drafts that wait to be
+/// handed in.
 void save_sitting(Database& database, EventId exam, PersonId student,
                   const std::optional<Sitting>& sitting);
 
@@ -31,7 +32,7 @@ struct ExamDraftKey {
 /// The drafts that wait for the end of a sitting, ordered by exam.
 std::vector<ExamDraftKey> list_exam_drafts(Database& database);
 
-/// Deletes it, and returns it if it was there.
+/// Deletes the draft, and returns it if there was one.
 std::optional<SavedDraft> take_exam_draft(Database& database, const ExamDraftKey& key);
 
 void note_collected(Database& database, EventId exam, SubmissionId id);
