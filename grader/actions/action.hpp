@@ -28,7 +28,7 @@ struct Values {
   std::map<std::string, std::string> by_key;
 
   std::optional<std::string> find(const std::string& key) const;
-  /// "" if it is missing.
+  /// Returns "" if the key is missing.
   std::string operator[](const std::string& key) const { return find(key).value_or(""); }
   /// Throws InputError if it is missing.
   std::string required(const std::string& key) const;
@@ -37,7 +37,7 @@ struct Values {
 /// A JSON value as it would be typed. Null is "".
 std::string as_typed(const Json& value);
 
-/// A `negated_flag` is true unless it is given as false, which its option does.
+/// A `negated_flag` is true by default, and its command-line option makes it false.
 enum class Type { text, integer, number, flag, negated_flag, list, time };
 
 /// One named value of an action.
@@ -50,7 +50,7 @@ struct Field {
   Type type = Type::text;
   bool required = false;
   bool in_api = true;
-  std::string label;  ///< In a form that is made from a table of settings.
+  std::string label;  ///< Labels its control in a form that is made from a table of settings.
   std::function<Choices(const Config&)> choices;
 
   bool is_in_body() const { return in_api && !key.starts_with('{'); }
@@ -61,7 +61,7 @@ template <typename Value>
 struct Argument {
   std::vector<Field> fields;
   std::function<Value(const Caller&, const Values&)> read;
-  std::string audience;  ///< Who passes its check, if it makes one: "For its jury."
+  std::string audience;  ///< Tells the API's reader who passes its check: "For its jury."
 };
 
 struct Table {
@@ -70,24 +70,26 @@ struct Table {
 };
 
 struct Result {
-  Json value;        ///< For the API and --json, which prints each of its "items" by itself.
+  Json value;        ///< What the API returns. --json prints each of its "items" by itself.
   std::string news;  ///< What was done, for the terminal and for the next page.
   std::string
-      page;  ///< Where a browser goes. Empty if it must be shown `value`, which holds a secret.
+      /// Where a browser goes next. Empty if `value` holds a secret that the browser must be shown.
+      page;
   std::vector<Table> tables;  ///< For the terminal, in place of `news`.
   std::string hint;           ///< For the terminal alone, after the rest.
 };
 
 struct Action {
-  std::string name;     ///< Its operationId.
-  std::string command;  ///< "assignment extend". Empty if a command with more to do performs it.
-  std::string route;    ///< Under /api/v1. Empty if it has none of its own.
+  std::string name;  ///< Its operationId in the OpenAPI description.
+  /// Such as "assignment extend". Empty if it has no command, or one under cli/ performs it.
+  std::string command;
+  std::string route;  ///< Under /api/v1. Empty if it has none of its own.
   std::string summary;
   std::string answer;  ///< The schema in openapi.yaml of Result::value.
   std::string audience = "For admins.";
   bool previews = false;  ///< It calls app::previewed(), so it takes --dry-run and --yes.
   bool is_quick = false;  ///< It must not wait behind slow work, such as a class list.
-  /// The values that its form would show now, if it shows any. See clashes.hpp.
+  /// Returns the values that its form would show now, if it edits any. See clashes.hpp.
   std::function<Values(const Caller&, const Values&)> present;
 
   std::string subject;
@@ -134,8 +136,9 @@ struct Unconfirmed : std::exception {
 std::string fall_text(const app::Fall& fall);
 Json preview_json(const app::Preview& preview);
 
-/// `agreed` is the digest of the preview that the caller has agreed to, or "" if they have seen
-/// none. A script gives nothing, and agrees to any. Throws Unconfirmed, and for a form Clash.
+/// Runs the action. `agreed` is the digest of the preview that the caller has agreed to, or "" if
+/// they have seen none. A script leaves it out, and so agrees to any. Throws Unconfirmed, or Clash
+/// if the values come from a form that is out of date.
 Result perform(const Action& action, Caller caller, Values values,
                const std::optional<std::string>& agreed = {});
 

@@ -11,9 +11,9 @@
 
 namespace grader::actions {
 
-// The arguments that actions share. Here each name becomes an id.
+// The arguments that actions share. They turn each name into an id.
 
-/// "" if it is not given.
+/// Gives "" if the value is missing.
 Argument<std::string> text(Field field);
 Argument<std::optional<std::string>> optional_text(Field field);
 /// A number or a time, as `field.type` says, that the action reads itself.
@@ -23,7 +23,7 @@ Argument<std::string> time_text(Field field);
 /// `field.type` is Type::flag or Type::negated_flag.
 Argument<bool> flag(Field field);
 Argument<std::optional<std::int64_t>> integer(Field field);
-/// "" and "none" give nothing, as for the next.
+/// In points() and instant(), "" and "none" give nothing.
 Argument<std::optional<double>> points(Field field);
 Argument<std::optional<Timestamp>> instant(Field field, const std::string& what);
 Argument<Duration> span(Field field, const std::string& what);
@@ -34,16 +34,17 @@ std::optional<bool> flag_in(const Values& values, const std::string& key);
 /// The number in the address. Throws NotFound if it is none.
 Argument<std::int64_t> number_in_path(const std::string& usage, const std::string& help);
 
-/// Each of these checks the caller's right.
+/// Each of these finds the thing that the address names, and checks the caller's right to it.
 Argument<Course> course_argument(app::EventRight right);
 Argument<Assignment> assignment_argument(app::EventRight right);
 Argument<Participation> contest_argument(bool for_jury = true);
 Argument<std::string> problem_argument();
 
-/// A form gives a person's id, under the field's key with "_id" added. Others give a name.
+/// A form names a person by id, under the field's key with "_id" added. Commands and scripts give a
+/// name.
 std::optional<PersonId> id_in(const Values& values, const std::string& key);
 Argument<PersonId> person(Field field);
-/// Of the course or the assignment in the address.
+/// A member of the course that the address names, by itself or through an assignment.
 Argument<Member> member(Field field);
 
 }  // namespace grader::actions

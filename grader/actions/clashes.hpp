@@ -16,7 +16,7 @@ inline constexpr const char* version_key = "version";
 /// A form that has this value holds times in its course's zone. Any other holds them in UTC.
 inline constexpr const char* zone_key = "time_zone";
 
-/// The values with their version, as a form shows them: times to the minute.
+/// Returns the values as a form shows them, with times cut to the minute, and adds their version.
 Values with_version(Values present);
 
 /// Someone else's change came between a page and its form. HTTP 409.
@@ -33,7 +33,7 @@ Argument<std::optional<std::string>> seen_state();
 void require_seen(const std::optional<std::string>& seen, const std::string& present,
                   const std::string& what_changed);
 
-/// Both have changed the values that a form edits.
+/// Someone else has changed a value that the form edits, since the form was shown.
 class Clash : public Overtaken {
  public:
   struct Change {
@@ -45,22 +45,23 @@ class Clash : public Overtaken {
   Clash(std::vector<Change> their_changes, Values both, std::string its_zone);
 
   std::vector<Change> changes;
-  /// What the sender typed, the other's changes to the rest, and the version of now.
+  /// What the sender typed, with the other person's changes to the rest and the present version.
   Values merged;
-  std::string zone;  ///< That of the form's times.
+  std::string zone;  ///< The time zone of the form's times.
 };
 
-/// Throws Clash. Otherwise each value that still reads as it is stored becomes the stored one, so
-/// that saving a form does not drop the seconds of a time.
+/// Throws Clash if someone else has changed a value since `typed` was shown. Each value that the
+/// sender left alone becomes the stored one, so that saving a form does not drop the seconds of a
+/// time.
 void check_version(const Values& present, Values& typed);
 
-/// The moment, if the value is a time with its offset.
+/// Returns the moment if the value is a time with its offset.
 std::optional<Timestamp> time_in(const std::string& value);
 
-/// A time as the present value of a form whose fields are in `zone`. "" for none.
+/// Writes a time for Action::present, in a form whose fields are in `zone`. No time gives "".
 std::string time_value(const std::optional<Timestamp>& time, const std::string& zone = "UTC");
 
-/// What a field shows of a value.
+/// Returns the value as a form's field shows it: a time loses its seconds and its offset.
 std::string in_field(const std::string& value);
 
 }  // namespace grader::actions

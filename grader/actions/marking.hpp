@@ -22,7 +22,7 @@ inline constexpr const char* remove_prefix = "remove:";
 /// A page's form gives, under this key, the ids of the people whom its filter takes.
 inline constexpr const char* among_key = "{among}";
 
-/// Everyone for "".
+/// Returns the people in a section, or everyone if `section` is empty.
 app::Among among_section(const Caller& caller, CourseId course, const std::string& section);
 
 std::string mark_key(const RubricItem& item);

@@ -5,7 +5,7 @@
 
 namespace grader::actions {
 
-/// On the teams of an assignment.
+/// The actions on the teams of an assignment.
 Actions partner_actions();
 
 Json assignment_teams_json(const app::AssignmentTeams& all);

@@ -11,7 +11,7 @@ Actions platform_actions();
 Actions course_link_actions();
 
 Json platform_json(const Caller& caller, const Platform& platform);
-/// What its form shows.
+/// What the form of the platform's settings shows.
 Values platform_values(const Platform& platform);
 
 Json delivery_json(const app::Delivery& delivery);

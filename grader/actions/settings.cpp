@@ -66,7 +66,7 @@ auto& policy_of(IsOrIsConst<Contest> auto& contest) {
   return contest.policy;
 }
 
-/// Puts the settings that assignments and contests share round those of one of them.
+/// Adds the settings that assignments and contests share to those of one of them.
 template <typename Thing>
 Settings<Thing> with_shared_settings(Settings<Thing> settings) {
   settings.insert(settings.begin() + 1, {{"title", "--title T", "As students read it"},

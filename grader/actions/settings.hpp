@@ -42,7 +42,8 @@ Values values_of(const Settings<Thing>& settings, const Thing& thing) {
   return values;
 }
 
-/// Sets those that are given. A field that is `required` is so only for a new thing.
+/// Gives a function that sets the settings which the request has. A `required` field is required
+/// only if the thing `is_new`.
 template <typename Thing>
 Argument<std::function<void(Thing&)>> edit_of(const Settings<Thing>& settings, bool is_new) {
   std::vector<Field> fields = fields_in(settings);

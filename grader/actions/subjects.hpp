@@ -42,7 +42,7 @@ Values schedule_values(const app::VisibleProblem& entry);
 std::string time_given(const ContestRecord& record);
 
 Json assignment_json(const Assignment& assignment);
-/// What handing in now would earn `user`, or with "" the caller.
+/// Says what handing in now would earn `user`, or the caller if `user` is empty.
 Json cost_json(const Caller& caller, const std::string& path, const std::string& user,
                const std::string& problem);
 Json sharing_json(const Caller& caller, const std::string& problem);
@@ -51,7 +51,7 @@ Json download_state_json(const app::DownloadState& state);
 Json work_with_files_json(const lms::StoredWork& work);
 Values placing_values(const lms::StoredWork& work);
 
-/// With the LMS id, which tells namesakes apart.
+/// The student's user name with their LMS id, which tells namesakes apart.
 std::string with_id(const Member& student);
 
 Table assignments_table(const std::vector<Assignment>& assignments);
@@ -59,7 +59,8 @@ Table contests_table(const Caller& caller, const std::vector<Contest>& contests)
 Table teams_table(const Caller& caller, const Contest& contest, const std::vector<Team>& teams);
 std::string clarification_text(const ContestRecord& record, const Clarification& clarification);
 
-/// A person is sent to its preview, or to `page` if it needs none. A script's counts at once.
+/// Starts a rejudge. A person is sent to its preview, or to `page` if it needs none. A script's
+/// rejudge counts at once.
 Result rejudge(const Caller& caller, const app::RejudgeChoice& choice, const std::string& page);
 std::string rejudge_url(const Rejudge& rejudge);
 

@@ -47,7 +47,7 @@ Result join_teams(const Caller& caller, const Participation& part,
   return join_list(caller, part.contest, {{entrants}}, create, false);
 }
 
-/// Of the contest in the address. A form gives its id.
+/// A team of the contest in the address. A form gives its id, and others its name.
 Argument<TeamId> team_argument() {
   return {{{"team", "TEAM", "Its name, or that of someone who competes alone", {}, true}},
           [](const Caller& caller, const Values& values) {

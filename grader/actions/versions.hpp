@@ -14,7 +14,8 @@ inline std::string editor_url(const std::string& problem) {
   return "/admin/problems/" + problem + "/change";
 }
 
-/// Also lets in whoever began a problem of which no version has passed.
+/// Like problem_argument(), but it also admits whoever began a problem of which no version has
+/// passed.
 Argument<std::string> edited_problem_argument();
 
 /// {"items": […]}, the latest first.

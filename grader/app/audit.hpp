@@ -19,7 +19,8 @@ namespace grader::app {
 /// wait meanwhile, so do slow work, such as hashing a password, first.
 void atomically(const Caller& caller, const std::function<void()>& changes);
 
-/// For long work: see commit_in_parts(). If it throws, the parts that were committed stay.
+/// Stores long work in several transactions: see commit_in_parts(). If `changes` throws, the parts
+/// that were committed stay.
 void in_parts(const Caller& caller, const std::function<void(const MayCommit&)>& changes);
 
 /// Like atomically(), but it shares a sync of the disk with other threads that call this meanwhile.
@@ -31,8 +32,8 @@ void atomically_in_group(const Caller& caller, const std::function<void(const Ca
 /// "disabled Ada", and must hold no secret.
 void audit(const Caller& caller, std::string_view action, const std::string& description);
 
-/// The same for a change to files that has been made already. It creates no database where there is
-/// none, and only warns if the entry cannot be stored.
+/// Like audit(), for a change to files that has been made already. that has been made already. It
+/// creates no database where there is none, and only warns if the entry cannot be stored.
 void audit_files(const Caller& caller, std::string_view action, const std::string& description);
 
 struct AuditPage {

@@ -37,14 +37,14 @@ class Backend {
   virtual Place place() = 0;
 };
 
-/// Who acts. With neither field set, a stranger.
+/// Who acts. One who is neither a user nor the operator is a stranger.
 struct Actor {
   std::optional<User> user;
-  /// At the command line. Whoever can open the data folder may do anything.
+  /// True at the command line. Whoever can open the data folder may do anything.
   bool is_operator = false;
   std::string address;  ///< Where a request over HTTP comes from.
 
-  /// For the log.
+  /// The name that the log shows.
   std::string name() const { return user ? user->name : "the operator"; }
   /// The name that students read under a comment, a mark or an answer.
   std::string signature() const { return user ? user->name : "Staff"; }
@@ -59,8 +59,8 @@ struct Caller {
   Actor actor;
   /// When the request had arrived whole. It alone says what is open and what is late.
   Timestamp arrived_at{};
-  /// Is shown what a change will do before it is stored, and stops it by throwing. See
-  /// previews.hpp.
+  /// Is called with what a change will do before it is stored, and may stop the change by throwing.
+  /// See previews.hpp.
   std::function<void(const Preview&)> on_preview;
   /// with_preview_aside() sets this in the caller that it gives to its work.
   NextPreview* next_preview = nullptr;

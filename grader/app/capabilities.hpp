@@ -11,7 +11,7 @@ namespace grader::app {
 // What a caller may do with a thing at the time of the request. The functions of app/ enforce
 // these, and pages only display them.
 
-/// In a course and its assignments, or in a contest.
+/// What a caller may do in a course and its assignments, or in a contest.
 struct EventCapabilities {
   bool read = false;
   bool hand_in = false;
@@ -25,7 +25,8 @@ using EventRight = bool EventCapabilities::*;
 EventCapabilities capabilities(const Membership& membership);
 EventCapabilities capabilities(const Caller& caller, const EventRef& event);
 
-/// Each throws Forbidden, or InputError if only the course's being archived stands in the way.
+/// Each throws Forbidden unless the caller has the right, or InputError if they lack it only
+/// because the course is archived.
 void require(const Membership& membership, EventRight right);
 void require(const Caller& caller, const EventRef& event, EventRight right);
 
@@ -51,7 +52,8 @@ using ProblemRight = bool ProblemCapabilities::*;
 
 /// What ties a caller to a problem.
 struct ProblemTies {
-  bool is_open = false;  ///< For practice, and none of the caller's assignments keeps it from them.
+  /// It is open for practice, and none of the caller's assignments keeps it from them.
+  bool is_open = false;
   Tenure tenure = Tenure::none;
   bool in_event = false;  ///< An assignment or a contest shows it to them.
 };
@@ -59,10 +61,10 @@ struct ProblemTies {
 ProblemCapabilities capabilities(const Caller& caller, const ProblemTies& ties);
 
 struct SubmissionCapabilities {
-  bool is_own = false;  ///< Theirs, or their team's.
+  bool is_own = false;  ///< It is the caller's, or their team's.
   bool is_staff = false;
   bool read = false;
-  bool see_tests = false;  ///< Whatever the level of feedback.
+  bool see_tests = false;  ///< See every test, whatever the level of feedback.
   bool mark = false;
   bool strike = false;  ///< Also rejudge it.
 };

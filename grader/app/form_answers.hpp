@@ -1,7 +1,7 @@
 #pragma once
 
-// What a request was answered, for whoever sends that very request again. Knowing its secret is the
-// right to read it.
+// Keeps the answer to a form, so that the same form sent again gets the same answer. Whoever knows
+// its secret may read it.
 
 #include <optional>
 #include <string>

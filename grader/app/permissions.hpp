@@ -23,14 +23,14 @@ class Forbidden : public InputError {
 
 bool is_admin(const Actor& actor);
 
-/// The id that nobody has, for the operator and for a stranger.
+/// For the operator and for a stranger, it returns the id that nobody has.
 PersonId person_of(const Actor& actor);
 
 /// Each of these throws Unidentified or Forbidden.
 const User& require_user(const Actor& actor);
 void require_admin(const Actor& actor);
 void require_operator(const Actor& actor);
-/// A user, or the operator.
+/// Requires a user or the operator.
 void require_known(const Actor& actor);
 
 /// The same request as if `person` had made it, to learn what they may see.

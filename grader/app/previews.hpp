@@ -15,7 +15,7 @@ namespace grader::app {
 /// Where a person or a team stands in one place.
 struct Position {
   double points = 0;  ///< Under ICPC rules, the problems solved.
-  int rank = 0;       ///< In a contest alone.
+  int rank = 0;       ///< Set only in a contest.
 };
 
 struct Fall {
@@ -24,7 +24,8 @@ struct Fall {
   Position before;
   Position after;
   std::string unit = "points";
-  std::string lost_reason;  ///< Of points by hand that the change replaces.
+  /// The reason that was given for points by hand which the change replaces.
+  std::string lost_reason;
 };
 
 struct Preview {
@@ -43,7 +44,8 @@ struct Stakes {
   std::string question;
   /// If it is not empty, the change touches no other student than these and their teams.
   std::set<PersonId> people;
-  bool keeps_submissions = false;  ///< It changes none, so they can be read afterwards.
+  /// The change touches no submission, so they can be read after it.
+  bool keeps_submissions = false;
 };
 
 /// Makes the change in one transaction, which stands only if Caller::on_preview does not throw.
@@ -58,7 +60,7 @@ void with_preview_aside(Caller caller, const std::function<void(const Caller&)>&
 std::vector<Fall> falls_after(const Caller& caller, const Stakes& stakes,
                               const std::function<void()>& change);
 
-/// The preview of a change, which is then undone.
+/// Makes the change, undoes it, and returns its preview.
 Preview tried_out(const Caller& caller, const Stakes& stakes, const std::function<void()>& change);
 
 }  // namespace grader::app

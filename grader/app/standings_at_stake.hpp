@@ -22,11 +22,12 @@ class StandingsAtStake {
   /// Whether falls_to() has that step to do.
   bool is_slow() const { return !tied_.empty(); }
 
-  /// Call it once. It reads the rest of each course, which the change must not have touched.
+  /// Returns who stands lower in `after`. Call it once. It reads the rest of each course, which the
+  /// change must not have touched.
   std::vector<Fall> falls_to(StandingsAtStake& after, Database& database);
 
  private:
-  /// Its assignments that are at stake.
+  /// A course that must be graded as a whole, with those of its assignments that are at stake.
   struct TiedCourse {
     Course course;
     std::vector<Member> students;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the daemon is doing. All but the first three are for admins.
+// What the daemon is doing. daemon_status() and recent_work() are for admins.
 
 #include <vector>
 

@@ -13,15 +13,16 @@
 
 namespace grader::app {
 
-/// "" or "none", which clear a value.
+/// Whether the text is "" or "none", which clear a value.
 bool is_none(std::string_view text);
 
-/// ISO 8601, or "now". Unless it states an offset it is in `zone`, or with none in the config's.
+/// Reads ISO 8601, or "now". A time with no offset is in `zone` or, if that is empty, in the
+/// config's.
 Timestamp typed_time(const Caller& caller, std::string_view text, std::string_view what,
                      const std::string& zone = "");
 
-/// As typed_time(), but with no seconds it lasts through its minute. Nothing if is_none(). The time
-/// that it replaces, sent back as format_due() wrote it, stays as it is.
+/// Like typed_time(), but a time with no seconds lasts through its minute, and is_none() gives
+/// nothing. If the text is `before` as format_due() wrote it, that time is kept exactly.
 std::optional<Timestamp> typed_due(const Caller& caller, std::string_view text,
                                    std::string_view what, std::optional<Timestamp> before,
                                    const std::string& zone = "");

@@ -13,12 +13,12 @@ namespace grader {
 
 struct HttpRequest {
   std::string url;
-  std::string token;                      ///< Sent as a bearer's, unless it is empty.
-  std::string body;                       ///< Makes it a POST.
-  std::string type = "application/json";  ///< The body's.
+  std::string token;                      ///< Sent as a bearer token, unless it is empty.
+  std::string body;                       ///< If it is not empty, the request is a POST.
+  std::string type = "application/json";  ///< The body's media type.
   std::string method;                     ///< If it is neither GET nor POST.
   std::vector<std::string> headers;       ///< "Accept: text/plain"
-  Duration time_limit{};                  ///< For all of it. With none, only silence ends it.
+  Duration time_limit{};  ///< For the whole request. With 0, only a long silence ends it.
   Bytes largest_reply = 1 * mib;
   bool avoids_proxy = false;
   std::stop_token stop;  ///< Ends it within a second.
@@ -31,7 +31,8 @@ inline constexpr const char* form_media_type = "application/x-www-form-urlencode
 struct HttpReply {
   long status = 0;
   std::string body;
-  std::string redirect;  ///< Not followed, since the token would go along.
+  /// Where a redirect leads. It is not followed, since the token would go along.
+  std::string redirect;
   Duration retry_after{};
   std::string links;  ///< The values of all its Link headers, with commas between them.
 };
@@ -44,7 +45,8 @@ class ConnectionError : public std::runtime_error {
   bool request_was_sent;
 };
 
-/// HTTP or HTTPS, through libcurl. The daemon calls it only through campus::Peer.
+/// Sends an HTTP or HTTPS request through libcurl. libcurl. The daemon calls it only through
+/// campus::Peer.
 HttpReply send_request(const HttpRequest& request);
 
 }  // namespace grader

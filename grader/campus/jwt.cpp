@@ -46,7 +46,8 @@ Json only_texts(const Json& object, const std::vector<std::string>& keys) {
   return part;
 }
 
-/// cjose ends the process at some texts that are not, such as one with a `=` inside.
+/// Check this before decoding: cjose ends the process at some malformed texts, such as one with a
+/// `=` inside.
 bool is_base64url(std::string_view text) {
   return !text.empty() && text.size() % 4 != 1 && std::ranges::all_of(text, [](unsigned char c) {
     return std::isalnum(c) != 0 || c == '-' || c == '_';

@@ -36,10 +36,10 @@ std::string new_private_key();
 /// What may be published of a private key: one entry of a key set's `keys`.
 Json public_key(const std::string& private_key);
 
-/// With RS256.
+/// Returns a token that is signed with RS256.
 std::string sign(const Json& claims, const std::string& private_key);
 
-/// PKCE's S256.
+/// Returns the challenge for PKCE's method S256.
 std::string code_challenge(std::string_view verifier);
 
 /// Another site's public keys. Safe for several threads.

@@ -7,7 +7,8 @@
 namespace grader::campus {
 
 struct KeySets::Entry {
-  /// Those that are at most `age` old, or else the latest there are. One thread fetches for all.
+  /// Returns keys that are at most `age` old, or else the latest there are. One thread fetches for
+  /// all.
   std::shared_ptr<const KeySet> current(const std::string& url, Duration age, Timestamp now) {
     using namespace std::chrono_literals;
     std::unique_lock lock(mutex);

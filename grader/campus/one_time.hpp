@@ -42,7 +42,7 @@ class OneTime {
     return std::move(values_.extract(key).mapped().second);
   }
 
-  /// The same, but the value stays.
+  /// Like take(), but the value stays.
   std::optional<Value> peek(const std::string& key, Timestamp now) {
     const std::lock_guard lock(mutex_);
     if (!is_live(key, now)) return std::nullopt;

@@ -24,7 +24,7 @@ bool is_loopback_host(const std::string& host) {
          (inet_pton(AF_INET, host.c_str(), &address) == 1 && host.starts_with("127."));
 }
 
-/// A query may hold a secret.
+/// Leaves out the query, which may hold a secret.
 std::string shown_url(const std::string& url) {
   return quoted_text(url.substr(0, url.find('?')));
 }

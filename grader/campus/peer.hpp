@@ -12,13 +12,13 @@
 
 namespace grader::campus {
 
-/// Another site gave no answer, or none that can be used. That may pass.
+/// Another site gave no answer, or none that can be used. A later try may work.
 class Unreachable : public JudgeError {
   using JudgeError::JudgeError;
 };
 
-/// "https://lms.example.org:443". Throws Refused unless `url` is https, or http to a loopback
-/// address, and has no user name.
+/// Returns the origin, such as "https://lms.example.org:443". Throws Refused unless `url` is https,
+/// or http to a loopback address, and has no user name.
 std::string checked_origin(const std::string& url);
 
 using Parameters = std::vector<std::pair<std::string, std::string>>;

@@ -12,7 +12,8 @@
 namespace grader {
 
 struct BoardCell {
-  /// ICPC: the tries that cost a penalty, and the first accepted one. IOI: all that have a result.
+  /// Under ICPC rules, the tries that cost a penalty and the first accepted one. Under IOI rules,
+  /// all that have a result.
   int judged = 0;
   int pending = 0;
   bool solved = false;
@@ -26,12 +27,12 @@ struct BoardCell {
 
 struct BoardRow {
   std::size_t team = 0;  ///< Its place in ContestRecord::teams.
-  /// Equal teams share one: 1, 2, 2, 4. A virtual team has the one that it would have had, and
-  /// takes none from others. A guest or a disqualified team has 0.
+  /// Equal teams share a rank: 1, 2, 2, 4. A virtual team has the rank that it would have had, and
+  /// lowers nobody else's. A guest or a disqualified team has 0.
   int rank = 0;
   int solved = 0;
   std::int64_t penalty = 0;  ///< ICPC: in minutes.
-  double score = 0;          ///< IOI.
+  double score = 0;          ///< Under IOI rules.
   ContestTime last_gain{};
   std::vector<BoardCell> cells;
 
@@ -50,7 +51,7 @@ struct Board {
 
   const Contest& contest() const { return record->contest; }
   const Team& team_of(const BoardRow& row) const { return record->teams[row.team]; }
-  /// None if the view keeps them secret.
+  /// Empty if the view keeps the problems secret.
   std::span<const ContestProblem> problems() const;
 };
 
@@ -69,7 +70,7 @@ std::vector<BestGroups> best_groups(const ContestRecord& record, TeamId team);
 /// Sets a row's totals from its cells.
 void add_up(const Contest& contest, BoardRow& row);
 
-/// The order of a board's rows.
+/// Whether `one` comes before `other` on a board: by results, and then by name.
 bool is_listed_above(const ContestRecord& record, const BoardRow& one, const BoardRow& other);
 
 }  // namespace grader

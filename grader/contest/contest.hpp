@@ -50,13 +50,14 @@ struct Team {
   Kind kind = Kind::contestant;
   std::optional<Timestamp> virtual_start;
   ContestTime extension{};
-  std::string external_id;  ///< A ghost's, on its own judge.
+  std::string external_id;  ///< A ghost's id on its own judge.
   std::vector<TeamMember> members;
   bool disqualified = false;
-  /// In a ContestRecord, the record's when one of the team's attempts last changed.
+  /// In a ContestRecord, the record's revision when one of the team's attempts last changed.
   std::int64_t revision = 0;
 
-  /// Whether it is one of those who competed, even if it stayed away and raced virtually later.
+  /// Whether it was entered for the contest itself and is not disqualified, even if it stayed away
+  /// and raced virtually later.
   bool is_in_field() const { return kind != Kind::guest && !disqualified; }
   /// Whether it takes a place in the standings.
   bool is_official() const { return is_in_field() && !virtual_start; }
@@ -79,11 +80,11 @@ struct Contest {
   Rules rules = Rules::icpc;
   Timestamp start{};
   ContestTime length{};
-  ContestTime freeze{};                            ///< The last part of `length`.
+  ContestTime freeze{};                            ///< How long the board is frozen before the end.
   ContestTime penalty = std::chrono::minutes(20);  ///< For each failed try at a solved problem.
-  bool open = false;                               ///< To everyone, and not by invitation.
+  bool open = false;                               ///< Anyone may enter, with no invitation.
   std::optional<Timestamp> thawed_at;
-  ContestTime longest_extension{};  ///< Of its official teams.
+  ContestTime longest_extension{};  ///< The most extra time that an official team has.
   Policy policy;
 
   EventRef ref() const { return {id, no_course, name}; }
@@ -96,7 +97,8 @@ struct Contest {
   /// Like freeze_start(), but nothing once it has been thawed.
   std::optional<ContestTime> frozen_from() const;
   bool is_frozen_at(Timestamp time) const;
-  /// By its label in any case, or else by its id. Null if there is none.
+  /// Finds a problem by its label, in upper or lower case, or else by its id. Null if there is
+  /// none.
   const ContestProblem* find_problem(std::string_view label_or_id) const;
 };
 
@@ -115,7 +117,7 @@ Timestamp end_for(const Contest& contest, const Team& team);
 
 /// Which attempts a board shows.
 struct BoardView {
-  std::optional<ContestTime> frozen_from;  ///< Those from then on are pending.
+  std::optional<ContestTime> frozen_from;  ///< Attempts from then on are shown as pending.
   std::optional<ContestTime> as_of;        ///< Later ones have not been made yet.
   bool with_problems = true;
 
@@ -130,14 +132,14 @@ struct Participation {
   bool jury = false;
   std::optional<Team> team;  ///< Without its members.
 
-  /// On their own clock.
+  /// These go by the person's own clock, with their team's extension or virtual start.
   Timestamp start() const { return team ? start_for(contest, *team) : contest.start; }
   Timestamp end() const { return team ? end_for(contest, *team) : contest.end(); }
   Window window() const { return {start(), end() - ContestTime(1)}; }
   Phase phase_at(Timestamp time) const;
   bool is_virtual_at(Timestamp time) const;
-  /// Whether they must be told no more than a team may learn: anyone's official time
-  /// is still running, or their own.
+  /// Whether they may be told no more than a team may learn. That holds while they race virtually
+  /// and, unless they are on the jury, while the contest runs.
   bool is_restricted_at(Timestamp time) const;
   /// What they see when they are not shown the jury's board.
   BoardView public_view(Timestamp time) const;

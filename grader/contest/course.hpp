@@ -22,7 +22,7 @@ std::string_view name_of(CourseRole role);
 /// Assignments that make up one share of a course.
 struct Category {
   std::string name;
-  double weight = 0;  ///< Against the sum of the weights.
+  double weight = 0;  ///< Its share is this over the sum of all weights.
   int drop = 0;       ///< So many assignments with the lowest percentages are left out.
 };
 GRADER_FIELDS(Category, name, weight, drop);
@@ -32,7 +32,7 @@ struct CourseRules {
   int late_days = 0;  ///< For each student, over the whole course.
   std::vector<Category> categories;
 
-  /// In any case. Null if there is none.
+  /// Ignores upper and lower case. Null if there is none.
   const Category* find_category(std::string_view name) const;
 };
 GRADER_FIELDS(CourseRules, late_days, categories);
@@ -49,7 +49,8 @@ struct Course {
 struct Member {
   PersonId id{};
   std::string user;
-  std::string full_name;  ///< Empty if the course does not know it, like the next two.
+  /// Empty if the course does not know it, as are `email` and `external_id`.
+  std::string full_name;
   std::string email;
   std::string external_id;  ///< In this course's learning platform.
   CourseRole role = CourseRole::student;
@@ -72,7 +73,7 @@ struct Assignment {
   std::string path() const { return course.name + "/" + name; }
   EventRef ref() const { return {id, course.id, path()}; }
   double max_points() const;
-  /// The most that anyone can spend on it: none if it is timed.
+  /// The most late days that anyone can spend on it. A timed exam takes none.
   int late_days() const { return event.policy.duration ? 0 : course.rules.late_days; }
   /// Whether work at `time` could earn points, if the person spent all their late days on it.
   bool may_earn(PersonId person, Timestamp time) const;
@@ -95,22 +96,23 @@ struct GradeLine {
   Percent percent;                  ///< Missing while an assignment lacks a category that it needs.
   std::vector<Percent> categories;  ///< One for each of the course's.
   int late_days_left = 0;
-  bool late_days_held = false;  ///< Spending more of them in order would have lowered the grade.
+  /// Some late days are unspent, since spending them in order would have lowered the grade.
+  bool late_days_held = false;
 };
 
 struct Gradebook {
   Course course;
   std::vector<Assignment> assignments;
   std::vector<GradeLine> lines;  ///< One for each student.
-  bool is_whole = true;          ///< Else it is about one assignment, and has no percentages.
+  bool is_whole = true;          ///< If false, it is about one assignment, and has no percentages.
 
   /// Leaves out the other assignments, also from the totals. Percentages and late days stay.
   void keep(const std::function<bool(const Assignment&)>& wanted);
 };
 
-/// All of a course's rules, from submissions and settings to points. `attempts` has a list for each
-/// assignment, in any order. Late days and percentages are right only if every assignment of the
-/// course is given. `now` decides only what counts so far.
+/// Applies all of a course's rules to its submissions., from submissions and settings to points.
+/// `attempts` has a list for each assignment, in any order. Late days and percentages are right
+/// only if every assignment of the course is given. `now` decides only what counts so far.
 Gradebook make_gradebook(Course course, std::vector<Assignment> assignments,
                          std::vector<Member> students,
                          const std::vector<std::vector<Attempt>>& attempts,

@@ -9,7 +9,7 @@
 namespace grader {
 namespace {
 
-/// The event's time may have been moved past someone's own since, so the later one holds.
+/// Takes the later of the two times, since the event's may have been moved past someone's own.
 void postpone(std::optional<Timestamp>& time, std::optional<Timestamp> own) {
   if (time && own) time = std::max(*time, *own);
 }

@@ -22,7 +22,8 @@ namespace grader {
 /// How a course tells the time.
 struct Calendar {
   std::string zone = "UTC";
-  /// When a course that had no zone got one. Earlier work loses nothing by a day of 23 hours.
+  /// When a course that had no zone got one. Work from before then is never counted as later than
+  /// it was with days of 24 hours.
   std::optional<Timestamp> since;
 
   bool operator==(const Calendar&) const = default;
@@ -32,7 +33,7 @@ struct Calendar {
 struct Window {
   std::optional<Timestamp> opens;
   std::optional<Timestamp> due;
-  Calendar calendar;  ///< That of an assignment's course.
+  Calendar calendar;  ///< For an assignment, that of its course.
   std::optional<Timestamp>
       closes;  ///< Later work earns nothing, whatever the penalty or late days.
 
@@ -47,7 +48,7 @@ struct Window {
 struct EventProblem {
   std::string id;
   double points = 0;  ///< What a score of 100 is worth.
-  Window window;      ///< An end that it lacks is the event's.
+  Window window;      ///< Where it has no opening or due time, the event's holds.
 };
 
 /// Points that staff give by hand, in place of those that were earned.
@@ -71,15 +72,16 @@ GRADER_FIELDS(RubricItem, name, points);
 struct Policy {
   /// The percentage lost for each day begun after the due time. With none, late work earns nothing.
   std::optional<double> late_penalty;
-  std::vector<std::string> languages;  ///< Any, if it is empty.
-  std::optional<Feedback> feedback;    ///< Else each problem's own.
+  std::vector<std::string> languages;  ///< If it is empty, any language is taken.
+  std::optional<Feedback> feedback;    ///< If missing, each problem's own level holds.
   std::optional<int> tries;            ///< For each participant and problem.
   // The rest are for assignments alone.
   Counts counts = Counts::best;
   std::string category;  ///< One of the course's, or empty.
   int team_size = 1;     ///< The most who may hand in together.
   std::vector<RubricItem> rubric;
-  std::optional<Duration> duration;    ///< Of a timed assignment, from each student's own start.
+  /// Makes it a timed exam. It runs from each student's own start.
+  std::optional<Duration> duration;
   std::vector<std::string> addresses;  ///< The ranges that students may work from; any, if empty.
 
   bool takes(const std::string& language) const;
@@ -118,8 +120,9 @@ struct Event {
   std::map<PersonId, Timestamp> kept_closing_times;
   std::map<std::pair<PersonId, std::string>, Adjustment> adjustments;  ///< By person and problem.
   std::map<std::pair<PersonId, std::string>, double> marks;  ///< By person and rubric item.
-  std::map<std::string, Window> section_times;  ///< A time that one lacks is the event's.
-  std::shared_ptr<const Sections> sections;     ///< May be null if no section has its own times.
+  /// Where a section has no time of its own, the event's holds.
+  std::map<std::string, Window> section_times;
+  std::shared_ptr<const Sections> sections;  ///< May be null if no section has its own times.
   std::map<PersonId, Sitting> sittings;
   /// Drafts that were handed in when time ended. Each counts only if it earns more than the rest.
   std::set<std::int64_t> handed_in_drafts;
@@ -132,12 +135,13 @@ struct Event {
 /// A submission uses up a try unless it is struck, does not compile, or is the judge's fault.
 bool uses_try(bool struck, std::optional<Verdict> verdict);
 
-/// A person's window, with the latest section's times and extension in their team. In a timed
-/// assignment that they have started, it closes when their time ends.
+/// Returns a person's own window. It has the latest due time that any member of their team has by
+/// their section or an extension. In a timed assignment that they have started, it closes when
+/// their time ends.
 Window window_for(const Event& event, PersonId person);
 Window window_for(const Event& event, const EventProblem& problem, PersonId person);
 
-/// As it would be with no extension.
+/// Like window_for(), but without extensions.
 Window usual_window_for(const Event& event, PersonId person);
 
 /// The percentage of its points that work loses if it is so many days late.

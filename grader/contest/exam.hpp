@@ -12,7 +12,8 @@ namespace grader {
 inline constexpr double largest_time_factor = 5;
 inline constexpr Duration most_extra_time = std::chrono::hours(24);
 
-/// The id of what stands for all the problems of a sealed exam. No problem can have it.
+/// The id of the one problem that seal() puts in place of an exam's own. No real problem can have
+/// it.
 inline constexpr const char* sealed_problem = "?";
 
 /// Nothing unless the person has started the exam.

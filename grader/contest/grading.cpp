@@ -58,8 +58,8 @@ void share_out(const Event& event, const std::vector<Attempt>& attempts, const L
   }
 }
 
-/// Lets `work` count wherever it earns more with the row's late days, and adds the row up. More
-/// late days only raise late work, so that alone need be counted again for them.
+/// Counts `work` in each cell where it earns more, given the row's late days, and adds the row up.
+/// More late days raise only late work, so only that need be counted again for them.
 void count_work(const Event& event, std::span<const Candidate> work, Standing& row) {
   for (const auto& [attempt, column, days_late] : work) {
     const double penalty =
@@ -80,7 +80,7 @@ void count_work(const Event& event, std::span<const Candidate> work, Standing& r
   for (const std::optional<double>& mark : row.marks) row.total += mark.value_or(0);
 }
 
-/// With what staff have given, and no work yet.
+/// Returns a standing with the marks and points that staff have given, and no work yet.
 Standing marked_standing(const Event& event, PersonId person) {
   Standing row{.person = person, .max_total = max_points_of(event)};
   row.cells.resize(event.problems.size());
@@ -106,7 +106,7 @@ Standing marked_standing(const Event& event, PersonId person) {
 struct Arrears {
   struct Piece {
     std::vector<Candidate> work;  ///< The late part.
-    bool was_due = false;         ///< But for an extension.
+    bool was_due = false;         ///< It would be due by now without an extension.
   };
 
   std::vector<LateWork> choices;
@@ -148,7 +148,8 @@ class AssignmentGrader {
   AssignmentGrader(const Assignment& assignment, std::size_t index, Timestamp now)
       : assignment_(assignment), event_(assignment.event), index_(index), now_(now) {}
 
-  /// With no late days. If some would raise it, that is added to `arrears`.
+  /// Grades one student with no late days. If late days would raise the points, it adds that to
+  /// `arrears`.
   Standing standing(PersonId person, std::vector<Candidate>& work, Arrears& arrears) {
     const Window window = window_for(event_, person);
     const std::optional<Timestamp> usual_due =
@@ -225,7 +226,7 @@ class AssignmentGrader {
   std::size_t index_;
   Timestamp now_;
   DayCounter days_;
-  // Kept from one student to the next, so that their memory is.
+  // These are reused from one student to the next, to save allocations.
   std::vector<const Attempt*> last_;
   std::vector<Candidate> late_;
   Standing trial_;

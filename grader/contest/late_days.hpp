@@ -17,7 +17,7 @@ struct LateWork {
 
   std::size_t assignment = 0;
   bool is_extended = false;
-  /// From no late days up. Each has more days and more points than the one before.
+  /// The first step spends no late days. Each later one has more days and more points.
   std::vector<Step> steps;
 };
 

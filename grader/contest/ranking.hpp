@@ -27,7 +27,7 @@ struct Attempt {
 struct RankedPerson {
   PersonId id{};
   std::string name;
-  bool always_listed = false;  ///< Else they have a row only if an attempt of theirs counts.
+  bool always_listed = false;  ///< Otherwise they have a row only if an attempt of theirs counts.
 };
 
 struct BestScore {
@@ -36,7 +36,8 @@ struct BestScore {
   std::int64_t submission = 0;  ///< The first that earned it.
   Timestamp submitted_at{};
   double penalty = 0;
-  /// Set if `points` were given by hand. With no attempt that counts, `submission` is then 0.
+  /// If `points` were given by hand, what the work itself earned. With no attempt that counts,
+  /// `submission` is then 0.
   std::optional<double> points_earned;
   double max_points = 0;
   std::int64_t days_late = 0;  ///< Before any late day is spent.
@@ -57,9 +58,9 @@ struct Standing {
   std::vector<std::optional<BestScore>> cells;  ///< One for each problem; empty if none counts.
   // The rest are set in a gradebook alone, which has no ranks.
   std::vector<std::optional<double>> marks;  ///< One for each rubric item; part of `total`.
-  int late_days = 0;                         ///< Spent on it.
+  int late_days = 0;                         ///< The late days spent on this assignment.
   bool is_due = false;                       ///< It is part of the percentage so far.
-  bool dropped = false;                      ///< From the percentage in all.
+  bool dropped = false;                      ///< It is left out of the percentage in all.
   bool dropped_so_far = false;
 };
 
@@ -75,7 +76,7 @@ struct RowRange {
   std::int64_t count = std::numeric_limits<std::int64_t>::max();
 };
 
-/// Of its problems and its rubric.
+/// Adds up the points of the event's problems and its rubric.
 double max_points_of(const Event& event);
 
 /// Sorts rows by their totals and then their names, and gives equal totals one rank.

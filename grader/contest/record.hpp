@@ -19,9 +19,9 @@ namespace grader {
 struct ContestAttempt {
   SubmissionId id = 0;      ///< Negative for a ghost's, which is no submission of this judge.
   std::size_t team = 0;     ///< Its place in ContestRecord::teams.
-  std::size_t problem = 0;  ///< And in Contest::problems.
+  std::size_t problem = 0;  ///< Its place in Contest::problems.
   ContestTime time{};
-  /// Its latest that was not the judge's fault. With none, it is pending.
+  /// Its latest verdict that was not the judge's fault. With none, it is pending.
   std::optional<Verdict> verdict;
   double score = 0;
   /// Under IOI rules. Null if the score is all that is known.
@@ -29,9 +29,10 @@ struct ContestAttempt {
   bool struck = false;
   std::string language;
   ContestTime judged_at{};
-  std::int64_t revision = 0;  ///< The record's, when it last changed.
+  std::int64_t revision = 0;  ///< The record's revision when it last changed.
 
-  /// Ids give the order of those that share a millisecond, or in an old feed a whole second.
+  /// Orders attempts by time. Ids order those that share a millisecond or, in an old feed, a
+  /// second.
   auto moment() const { return std::pair(time, std::abs(id)); }
 };
 

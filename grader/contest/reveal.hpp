@@ -23,7 +23,7 @@ struct Reveal {
   int unjudged = 0;  ///< Attempts that stay pending to the end.
 };
 
-/// From the board as it was frozen to the final one, whether or not it has been thawed since.
+/// Plans the steps from the frozen board to the final one, whether or not it has been thawed since.
 Reveal plan_reveal(const std::shared_ptr<const ContestRecord>& record);
 
 }  // namespace grader

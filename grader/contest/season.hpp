@@ -28,9 +28,9 @@ struct Season {
   std::vector<SeasonRow> rows;  ///< By rank, then by name.
 };
 
-/// Rank R among N ranked teams earns 100 × (N − R + 1) / N, and no score at all earns nothing. A
-/// team's `best` results count. Teams are the same if their names are; ghosts only push others
-/// down.
+/// Rank R among N ranked teams earns 100 × (N − R + 1) / N, and a team with no score earns nothing.
+/// A team's `best` results count. Teams are matched across contests by name. Ghosts get no row, but
+/// count towards the others' ranks.
 Season rank_season(std::vector<std::shared_ptr<const Board>> boards, std::size_t best);
 
 }  // namespace grader

@@ -9,13 +9,13 @@
 
 namespace grader {
 
-/// Sorted, and each once.
+/// Returns the names of the members' sections, sorted and each once.
 std::vector<std::string> section_names(std::span<const Member> members);
 
 /// Whether sections tell any two students apart. If not, lists do not mention them.
 bool has_sections(std::span<const Member> members);
 
-/// The one of `names` that is `typed`, in any case. Throws NotFound.
+/// Finds `typed` among `names`, ignoring upper and lower case. Throws NotFound.
 std::string section_named(const std::vector<std::string>& names, std::string_view typed);
 
 bool is_in_section(const Member& member, const std::string& section);

@@ -26,9 +26,9 @@ class Weights {
   /// False while an assignment has no category among weighted ones.
   bool is_complete() const { return is_complete_; }
 
-  /// Of the categories in which anything counts. `shares` has one for each assignment, and gets its
-  /// `dropped`. Each category's own percentage goes into `part` of its entry in `categories`, if
-  /// any.
+  /// Returns the weighted mean of the categories in which anything counts. `shares` has one entry
+  /// for each assignment, whose `dropped` this sets. If `categories` is given, each category's own
+  /// percentage is stored in the member `part` of its entry.
   std::optional<double> course_percent(std::span<Portion> shares,
                                        std::span<Percent> categories = {},
                                        std::optional<double> Percent::*part = nullptr) const;

@@ -7,7 +7,7 @@
 
 namespace grader {
 
-/// The same on the command line and in the API.
+/// `grader audit --json` and the API both give this.
 inline nlohmann::json audit_json(const AuditEntry& entry) {
   return {{"id", entry.id},
           {"at", format_timestamp(entry.made_at)},

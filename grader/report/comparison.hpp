@@ -13,7 +13,7 @@ namespace grader {
 /// How many pairs the self-contained page shows side by side.
 inline constexpr std::size_t most_pairs_on_page = 50;
 
-/// One for each pair.
+/// Returns an object for each pair.
 nlohmann::json pairs_json(const Comparison& comparison);
 std::string comparison_text(const Comparison& comparison, const TextStyle& style);
 
@@ -25,7 +25,7 @@ nlohmann::json comparison_view(const Comparison& comparison, const std::string& 
 nlohmann::json side_by_side_view(const Comparison& comparison, std::size_t pair,
                                  const SideBySide& both);
 
-/// One page that needs no other file. `shown` goes with the first pairs.
+/// Makes one page that needs no other file. `shown` has the sources of the first pairs.
 std::string comparison_page(const std::string& title, const Comparison& comparison,
                             const std::vector<SideBySide>& shown);
 

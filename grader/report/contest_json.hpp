@@ -13,12 +13,12 @@
 
 namespace grader {
 
-/// Of accounts that have just been made, by user.
+/// The passwords of accounts that have just been made, by user.
 using Passwords = std::map<std::string, std::string>;
 
 nlohmann::json contest_json(const Contest& contest, Timestamp now);
 nlohmann::json team_json(const Contest& contest, const Team& team, const Passwords& passwords = {});
-/// By label. Null under ICPC rules.
+/// The team's best on each problem, by label. Null under ICPC rules.
 nlohmann::json best_groups_json(const ContestRecord& record, TeamId team);
 nlohmann::json board_row_json(const Board& board, const BoardRow& row);
 nlohmann::json clarification_json(const ContestRecord& record, const Clarification& clarification);

@@ -24,7 +24,7 @@ const TestResult* peak_memory_test(const Grading& grading);
 /// The test whose picture an accepted report shows.
 const TestResult* pictured_test(const Grading& grading);
 
-/// explanation_of() its message, or that the test is hidden.
+/// Says why the test failed, as explanation_of() does, or else that the test is hidden.
 std::string failure_in_words(const TestResult& test);
 
 /// False if a wrong answer or a crash is the news, and time and memory are not.
@@ -36,7 +36,8 @@ std::string subtask_tally(const Grading& grading, const std::string& subtask);
 /// False for a JE, and where a contest gives the verdict alone.
 bool shows_score(const Report& report);
 
-/// Stale through a change to its problem. A JE is stale too, but only so that it is rejudged.
+/// Whether the result is stale through a change to its problem. to its problem. A JE is stale too,
+/// but only so that it is rejudged.
 bool is_outdated(const Report& report);
 
 /// A note for each thing that qualifies the result, such as that it is stale, late or rejudged.
@@ -60,7 +61,7 @@ std::string case_caption(const checkers::WrongCase& wrong);
 /// True if a checker's message and its marks tell of the same wrong case, so that one will do.
 bool names_wrong_case(const std::string& message, const checkers::Marks& marks);
 
-/// What a page says above the evidence. Empty if its marks say as much.
+/// Returns what a page says above the evidence, or "" if the evidence's marks say the same.
 std::string message_above(const std::string& message, const std::optional<Evidence>& evidence);
 
 }  // namespace grader

@@ -9,10 +9,11 @@
 // What a program printed, as the terminal and the page both show it.
 namespace grader {
 
-/// A test's message, after how its output differs in a beginner's words.
+/// Returns a test's message, led by a sentence that tells a beginner how the output differs.
 std::string explanation_of(const std::string& message, const std::optional<Evidence>& evidence);
 
-/// With signs for the blanks that are marked, and for those beside them if spacing is the fault.
+/// Writes the marked blanks as visible signs. If spacing is the fault, it does so for the whole
+/// line.
 Difference with_visible_blanks(Difference difference);
 
 /// Standard error without the calls that a traceback lists in the language's own libraries.

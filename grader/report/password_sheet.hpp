@@ -14,7 +14,7 @@ struct FirstPassword {
   std::string note;
 };
 
-/// A namesake's note says which of them it is.
+/// Lists the first password of each person in the plan. Namesakes get a note that tells them apart.
 std::vector<FirstPassword> first_passwords(const lms::EnrolmentPlan& plan);
 
 /// The columns user, password and note. It reads back as a class list.

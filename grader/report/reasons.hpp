@@ -14,7 +14,8 @@ namespace grader {
 std::string reason_for_points(const Assignment& assignment, const Standing& row,
                               std::size_t column);
 
-/// The late days that it took, and whether it is dropped. Empty if neither.
+/// Says how many late days the assignment took, and whether it is dropped. Empty if neither
+/// applies.
 std::string reason_for_assignment(const Standing& row);
 
 /// How a category's assignments add up.

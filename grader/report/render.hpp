@@ -19,7 +19,8 @@ struct TextStyle {
 /// The verdict, score by subtask, slowest test, peak memory and first failure, on one screen.
 std::string report_text(const Report& report, const TextStyle& style);
 
-/// What follows report_text() once they have come: the smallest failing input and the diagnosis.
+/// The smallest failing input and the diagnosis, which are printed after report_text() when they
+/// arrive.
 std::string explanations_text(const Report& report, const TextStyle& style);
 
 /// The lines under "Diagnosis". Empty if there is no cause.
@@ -35,7 +36,7 @@ std::string difference_text(const Difference& difference, const TextStyle& style
 std::string failure_text(const std::string& message, const std::optional<Evidence>& evidence,
                          const TextStyle& style);
 
-/// A checker's picture and its captions, less what its `message` has said.
+/// A checker's picture and its captions, without what its `message` has said already.
 std::string marks_text(const checkers::Marks& marks, const std::string& message,
                        const TextStyle& style);
 

@@ -29,7 +29,7 @@ std::string clipped(std::string_view text, int width);
 /// "100", "12.5", "33.33". Only a full score reads as "100", and only none as "0".
 std::string format_score(double score);
 
-/// Likewise, out of `most`. Leave that out only where there is no maximum.
+/// Like format_score(), for points out of `most`. Leave `most` out only where there is no maximum.
 std::string format_points(double points, double most = 0);
 
 }  // namespace grader

@@ -31,7 +31,7 @@ View board_view(const checkers::Board& board) {
   return view;
 }
 
-/// An excerpt of it shows all, even on a phone.
+/// Whether it is so short that an excerpt shows all of it, even on a phone.
 bool is_brief(std::string_view text) {
   const std::vector<std::string_view> lines = split(text, '\n');
   return lines.size() <= 2

@@ -32,17 +32,18 @@ struct Call {
   std::vector<std::string> parts;  ///< What stands in the path for each {} of the route, decoded.
   Form query;
   app::Actor actor;
-  app::Backend* backend = nullptr;  ///< That of the thread which has the call now.
+  app::Backend* backend = nullptr;  ///< The backend of the thread that has the call now.
   /// Makes a function that answers the call later, from any thread, with what a step gives. The
   /// handler that uses it returns answered_later().
   std::function<std::function<void(Step)>()> defer;
-  std::string sender;  ///< Whose turn it takes in a pool.
-  /// What a repeat of this request would have too. "" if nothing marks one.
+  std::string sender;  ///< A thread pool lets senders take turns, by this key.
+  /// A key that a repeat of this form would have too, or "" if the form has no id.
   std::string repeat_key;
-  std::string pending_form;  ///< Its secret, while repeats of it must wait.
+  std::string pending_form;  ///< The form's secret, for as long as repeats of it must wait.
   bool keeps_answer = false;
   std::chrono::steady_clock::time_point answer_after;
-  std::chrono::seconds retry_after{};  ///< For a refusal, if it is not the usual second.
+  /// When to try again after a refusal, if not in the usual second.
+  std::chrono::seconds retry_after{};
 
   const Request& request() const { return exchange->request(); }
   const Config& config() const { return shared.service.config; }

@@ -32,7 +32,7 @@ class LongDownloads {
   /// has too many under way.
   Response start(Call& call, Response head, std::size_t pieces, MakePiece make);
 
-  /// Of the user's latest that is under way.
+  /// Returns the progress of the user's latest download that is under way.
   std::optional<Progress> progress_of(PersonId user);
 
  private:

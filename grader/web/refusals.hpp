@@ -14,7 +14,7 @@ struct Refusal {
 
 bool is_for_judge0(const Request& request);
 
-/// Whether its address is one for scripts.
+/// Whether the request is for an address that scripts use, and so gets its refusals as JSON.
 bool wants_json(const Request& request);
 
 /// What to tell the user about `error`. A fault of our own is logged, and told only to an admin.
@@ -23,7 +23,7 @@ Refusal refusal_for(const Call& call, const std::exception& error);
 /// JSON for a script, and a page for a browser.
 Response refusal_response(const Call& call, const Refusal& refusal);
 
-/// A message as the command line words it, with a capital and a full stop.
+/// Turns a message as the command line words it into a sentence, with a capital and a full stop.
 std::string as_sentence(std::string message);
 
 }  // namespace grader::web

@@ -18,7 +18,8 @@ namespace grader::web {
 /// Puts a new id into each <form method="post"> of a page.
 void add_form_ids(std::string& html);
 
-/// The same for two requests if, and only if, one repeats the other. "" if the form has no id.
+/// Returns a secret that two requests share if, and only if, one repeats the other. It is "" if the
+/// form has no id.
 std::string form_secret(const Call& call, const Route& route);
 
 /// Throws InputError if the request has an Idempotency-Key that cannot be one. "" if it has none.
@@ -34,7 +35,7 @@ class PendingForms {
 
   /// True if `call` is the first, and must end with finish(). Otherwise it now waits.
   bool start(const std::string& secret, const std::shared_ptr<Call>& call);
-  /// Gives up those that wait.
+  /// Ends the form's first request, and returns the repeats that waited for it.
   Calls finish(const std::string& secret);
   void clear();
 

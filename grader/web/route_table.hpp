@@ -16,8 +16,8 @@ struct RouteMatch {
   std::vector<std::string> parts;  ///< For Call::parts.
 };
 
-/// The route of `routes` that takes the request. Where there is none, it is one that says so, or
-/// that leads from the address of a form's action back to the form.
+/// Finds the route that takes the request. If there is none, it returns one that refuses the
+/// request, or that leads from the address of a form's action back to the form.
 RouteMatch find_route(const Routes& routes, const Request& request);
 
 }  // namespace grader::web

@@ -25,15 +25,15 @@ struct ThreadPools {
   void stop();
 
   ThreadPool checks;   ///< Finds out whose a request is, so that it can take its turn elsewhere.
-  ThreadPool pages;    ///< Reads.
+  ThreadPool pages;    ///< Requests that only read.
   ThreadPool streams;  ///< One thread, which keeps each stream's events in order.
   /// Takes a submission from its head to the disk, and nothing else. Its threads mostly wait for
   /// the disk, and those that wait together share a sync.
   ThreadPool submissions;
   ThreadPool writes;  ///< Other quick changes, trials and runs.
   ThreadPool passwords;
-  /// Seconds: class lists, rejudges, uploads. It has threads enough that one person's long request
-  /// seldom makes another wait.
+  /// For work that takes seconds, such as class lists, rejudges and uploads. It has enough threads
+  /// that one person's long request seldom makes another wait.
   ThreadPool admin;
   ThreadPool exports;  ///< One thread, which makes long downloads a piece at a time, in turns.
   ThreadPool campus;   ///< Waits for platforms and providers.
@@ -58,7 +58,7 @@ struct Shared {
   Throttle disk_probes{1, 4};
   std::atomic<bool> disk_was_full = false;
   Quota streams{512};
-  Quota feeds{8};  ///< Each begins with a whole contest.
+  Quota feeds{8};  ///< CLICS feeds are few, since each begins with a whole contest.
   Quota trials{1};
   LongDownloads downloads;
   std::array<std::atomic<std::int64_t>, 6> responses{};  ///< By the status's first digit.

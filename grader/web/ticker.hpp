@@ -41,7 +41,7 @@ class Ticker {
 
   explicit Ticker(Service& service);
 
-  /// It is called until it is gone.
+  /// The listener is called at each tick for as long as it lives.
   void add(std::weak_ptr<Listener> listener);
 
   /// Waits for the tick under way.

@@ -23,9 +23,11 @@ BackupContents write_backup(const Caller& caller, const fs::path& file);
 
 struct Restored {
   BackupContents contents;
-  std::optional<fs::path> set_aside;  ///< Holds what the backup replaced, if there was anything.
-  std::optional<fs::path> config;     ///< The backup's settings, if they are not the judge's.
-  std::optional<fs::path> overriding_config;  ///< Is read in place of `config`.
+  /// The folder that holds what the backup replaced, if anything.
+  std::optional<fs::path> set_aside;
+  std::optional<fs::path> config;  ///< The backup's settings, if they are not the judge's.
+  /// A file that the judge will read in place of `config`.
+  std::optional<fs::path> overriding_config;
   std::vector<std::string> paused_platforms;
   bool lacks_settings = false;  ///< Neither the backup, which is old, nor the judge has any.
 };

@@ -9,8 +9,8 @@ namespace grader::app {
 
 bool has_bundled_config(const Config& config);
 
-/// The judge's settings: those that the command was given or, failing that, those that its daemon
-/// last started with. A nightly backup is seldom run from the daemon's folder.
+/// Returns the settings that the command was given or, failing that, those that the daemon last
+/// started with. A nightly backup is seldom run from the daemon's folder.
 Config settings_of_judge(const Config& config);
 
 /// Links each file under `folder` into `staged`. Symbolic links cost no room, and hard ones would

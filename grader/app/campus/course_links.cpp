@@ -65,7 +65,7 @@ LinkMember as_now_described(LinkMember member, PersonId person, const PlatformPe
   return member;
 }
 
-/// Only what has changed in the platform is applied, so what a teacher has set here stays till
+/// Applies only what has changed in the platform, so that what a teacher has set here stays until
 /// then.
 void apply_link_member(const Caller& caller, const CourseLink& link, const LinkMember& before,
                        LinkMember after, const Outsider& outsider) {

@@ -16,19 +16,20 @@ namespace grader::app {
 void link_course(const Caller& caller, const Platform& platform, const std::string& context,
                  const Course& course);
 
-/// For its teachers. Ends the link to that context, or with none all. Members and their work stay.
+/// For the course's teachers. Ends its link to `context`, or all its links if that is empty.
+/// Members and their work stay.
 void unlink_course(const Caller& caller, CourseId id, const std::string& context);
 
 // Each `launch` below has been verified.
 
-/// Nothing if its course is not linked.
+/// Returns our course, or nothing if the launch's course is not linked.
 std::optional<Course> launched_course(const Caller& caller, const Launch& launch);
 
-/// Its maker's account, with no admin's rights, which is made if need be. Nothing if they must
-/// first say whether an existing one is theirs.
+/// Returns the account of the person who launched, without an admin's rights, and makes it if need
+/// be. Returns nothing if they must first say whether an existing account is theirs.
 std::optional<User> launching_user(const Caller& caller, const Launch& launch);
 
-/// For a teacher's first launch: links the course that they teach here, or else a new one.
+/// What a teacher chooses at their first launch: a course that they teach here, or a new one.
 struct LinkChoice {
   std::optional<CourseId> existing;
   std::string name;
@@ -41,10 +42,11 @@ void link_launched_course(const Caller& caller, const Launch& launch, const Link
 /// course is not linked. Throws Forbidden if they are no member even then.
 std::optional<Course> take_launch(const Caller& caller, const Launch& launch);
 
-/// `people` is the whole roster, which was asked for at `caller.arrived_at`.
+/// Brings the course's members in line with `people`, the whole roster, which was asked for at
+/// `caller.arrived_at`.
 void take_roster(const Caller& caller, const CourseLink& link, std::vector<PlatformPerson> people);
 
-/// For its teachers. Says that the roster's `subject`, who is in doubt, is that member.
+/// For the course's teachers. Settles that the roster's `subject`, who was in doubt, is `member`.
 void match_person(const Caller& caller, CourseId id, const std::string& subject, PersonId member);
 
 }  // namespace grader::app

@@ -15,15 +15,15 @@ namespace grader::app {
 /// a contest or an exam still withholds some.
 bool queue_changed_grades(const Caller& caller, const Course& course);
 
-/// For its teachers. Has the roster read and the waiting grades sent at once, and with `all` also
-/// those that have arrived.
+/// For the course's teachers. Has the roster read and the waiting grades sent at once. With `all`,
+/// grades that have arrived are sent again too.
 void sync_course(const Caller& caller, CourseId id, bool all);
 
 struct DeliveredGrade {
   Member student;
   std::optional<double> points;  ///< None while an earlier grade waits to be erased.
   double max_points = 0;
-  std::optional<Timestamp> arrived_at;  ///< Of just this grade.
+  std::optional<Timestamp> arrived_at;  ///< When this very value reached the platform.
   std::string reason;                   ///< Why it has not arrived. Empty if it is on its way.
 };
 
@@ -52,10 +52,10 @@ struct Delivery {
   std::vector<Doubt> doubts;
 };
 
-/// For its staff.
+/// For the course's staff.
 Delivery delivery_of(const Caller& caller, CourseId id);
 
-/// For its members.
+/// For the course's members.
 bool is_linked(const Caller& caller, CourseId id);
 
 }  // namespace grader::app

@@ -83,7 +83,7 @@ Recognition recognise_one(Database& database, const Outsider& outsider) {
   return found;
 }
 
-/// Room is left for a number.
+/// The name leaves room for a number at its end.
 std::string name_part(const std::string& text) {
   return join(words_of(harmless_line(preview(text, 90))), " ");
 }

@@ -16,11 +16,12 @@ namespace grader::app {
 /// A person as an issuer describes them. All but the login may be empty.
 struct Outsider {
   Login login;
-  std::string user_name;  ///< The one that they have there.
+  std::string user_name;  ///< Their user name at the issuer.
   std::string full_name;
   std::string email;
   bool email_is_verified = false;
-  /// The course that they come through. Only its class lists' ids are compared with the next two.
+  /// The course that they come through. `fixed_ids` and `student_number` are compared only with the
+  /// ids in its class lists.
   CourseId course = no_course;
   std::vector<std::string> fixed_ids;  ///< Ids that they cannot choose, such as the platform's own.
   std::string student_number;          ///< Some platforms let people type their own.
@@ -28,14 +29,14 @@ struct Outsider {
 };
 
 struct Recognition {
-  /// The account that has the login, or that a verified address or a class list's id shows to be
-  /// theirs. The latter is never an admin's.
+  /// The account that has the login, or one that a verified address or a class list's id shows to
+  /// be theirs. An admin's account is found only by its login.
   std::optional<User> account;
-  /// If there is none, accounts with their name or address, which someone must decide about.
+  /// If there is no `account`, those with the same name or address. Someone must decide about them.
   std::vector<User> alike;
 };
 
-/// Changes nothing. One result for each of `people`.
+/// Looks for the account of each of `people`, and changes nothing.
 std::vector<Recognition> recognise(Database& database, const std::vector<Outsider>& people);
 
 enum class IfAlike { leave_undecided, make_account };
@@ -52,8 +53,9 @@ bool could_link_own(const Caller& caller, const Outsider& outsider);
 /// must first say whether an existing account, such as the caller's, is theirs.
 bool settle_arrival(const Caller& caller, const Outsider& outsider);
 
-/// Says that `outsider` has that account. People may say so of their own, and admins of any. The
-/// teachers of `outsider.course` may of a student whom their lists made, and who is nowhere else.
+/// Gives the login of `outsider` to that account. People may do this for their own account, and
+/// admins for any. The teachers of `outsider.course` may do it for a student whose account their
+/// class list made, and who is in no other course.
 void link_login(const Caller& caller, PersonId person, const Outsider& outsider);
 
 /// For the person, and for admins.
@@ -62,8 +64,8 @@ std::vector<Login> logins_for(const Caller& caller, PersonId person);
 /// For admins, on another's account. The person is logged out.
 User unlink_logins(const Caller& caller, PersonId person);
 
-/// For the operator, who so has a way in whatever becomes of passwords and providers. The secret is
-/// that of a link which works once, within 15 minutes.
+/// For the operator. Makes the secret of a link that logs the person in once, within 15 minutes. It
+/// works whatever has become of passwords and providers.
 Credential new_entry_secret(const Caller& caller, PersonId person);
 
 /// Throws NotFound unless the secret is a current one.
@@ -73,8 +75,8 @@ enum class Entrance { provider, launch };
 
 struct Entry {
   std::string session;
-  /// Whoever typed the address into a class list may know the password, so the first log-in by an
-  /// address or an id ends it.
+  /// Whether the account has just lost its password. Whoever put the person on a class list may
+  /// know it, so the first log-in that is matched by an address or an id ends it.
   bool ended_password = false;
 };
 

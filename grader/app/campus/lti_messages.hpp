@@ -28,7 +28,8 @@ const campus::Json& json_at(const campus::Json& object, const std::string& key);
 /// Someone in a platform's course.
 struct PlatformPerson {
   Outsider outsider;
-  std::optional<CourseRole> role;                    ///< None for an observer, say.
+  /// Missing for a role that we do not admit, such as an observer.
+  std::optional<CourseRole> role;
   std::optional<std::vector<std::string>> sections;  ///< None if the message does not say.
 };
 
@@ -51,7 +52,7 @@ struct Launch {
 /// `claims` are those of a verified token. Throws campus::Refused.
 Launch read_launch(const Platform& platform, const campus::Json& claims, Timestamp now);
 
-/// `group_names` is an object, by the groups' ids. It is null if the platform tells none.
+/// `group_names` maps the groups' ids to their names. It is null if the platform tells none.
 PlatformPerson read_roster_entry(const Platform& platform, const campus::Json& entry,
                                  const campus::Json& group_names);
 

@@ -14,7 +14,7 @@ namespace {
 constexpr int most_pages = 500;
 constexpr std::size_t most_listed = 20'000;
 
-/// From the values of Link headers. "" on the last page.
+/// Finds the next page's address in the values of Link headers. Returns "" on the last page.
 std::string next_page_in(std::string_view links) {
   for (const std::string_view link : split(links, '<')) {
     const std::size_t end = link.find('>');

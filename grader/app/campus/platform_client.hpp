@@ -30,10 +30,11 @@ class PlatformClient {
   PlatformClient(Backend& backend, Duration time_limit)
       : backend_(backend), time_limit_(time_limit) {}
 
-  /// All of it, or it throws.
+  /// Reads every page of the roster, and never returns a part of it.
   std::vector<PlatformPerson> roster(const Platform& platform, const ContextFacts& facts);
 
-  /// The name of the assignment that each column was made for, or "", by its address.
+  /// Maps each gradebook column's address to the name of the assignment that it was made for, or to
+  /// "".
   std::map<std::string, std::string> columns(const Platform& platform, const ContextFacts& facts);
 
   void send_grade(const Platform& platform, const OutgoingGrade& grade);
@@ -47,7 +48,7 @@ class PlatformClient {
 
   Backend& backend_;
   Duration time_limit_;
-  /// Each with its end, by scope.
+  /// The access token for each scope, and when it expires.
   std::map<std::string, std::pair<std::string, Timestamp>> tokens_;
 };
 

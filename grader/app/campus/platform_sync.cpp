@@ -61,7 +61,8 @@ void PlatformSync::compare_grades() {
   Database& database = backend_.database();
   const std::int64_t version = data_version(database);
   const Duration since = ticks() - compared_at_;
-  // It takes a twentieth of a core at most. The clock alone opens assignments and ends exams.
+  // Comparing takes a twentieth of a core at most. It is also due when nothing was stored, since
+  // time alone opens assignments and ends exams.
   if (since < 20 * comparing_took_ ||
       (version == compared_version_ && since < std::chrono::seconds(15)))
     return;
@@ -92,7 +93,7 @@ bool PlatformSync::read_course(Contact& contact, const Platform& platform) {
     return one.platform == platform.id && !one.course.archived && one.read_due <= caller.arrived_at;
   });
   if (link == links.end()) return false;
-  // First, so that a course which cannot be read holds up no other, and no grade.
+  // This comes first, so that a course which cannot be read holds up no other course and no grade.
   set_read_due(database, link->id, caller.arrived_at + reading_interval);
   const ContextFacts& facts = link->facts;
   std::vector<std::string> errors;

@@ -14,15 +14,18 @@
 
 namespace grader::app {
 
-/// Reads platforms' rosters, and sends them grades. It compares the outbox with the gradebooks, so
-/// no change to a grade has to tell it, and a kill needs no special case.
+/// Reads platforms' rosters, and sends them grades. It compares the outbox with the gradebooks
+/// whenever the database has changed, and every 15 s, so no code that changes a grade has to tell
+/// it. A difference is on disk before it is sent, and is cleared only when the platform has taken
+/// that very value.
 class PlatformSync {
  public:
   /// `time_limit` is for each call.
   explicit PlatformSync(Backend& backend, Duration time_limit = std::chrono::seconds(10))
       : backend_(backend), time_limit_(time_limit) {}
 
-  /// Does a few seconds at most of what is due with each platform. Returns whether any was.
+  /// Does what is due with each platform, for a few seconds at most. Returns whether anything was
+  /// due.
   bool work(const std::stop_token& stop = {});
 
  private:

@@ -20,12 +20,13 @@ Team add_alone(const Caller& caller, const Contest& contest, const User& user, T
 /// Someone who enters after the end is a guest.
 Team::Kind kind_on_entering(const Contest& contest, Timestamp time);
 
-/// Makes contestants of the guests who came before their end as it is now. Call it inside the
-/// transaction that moves an end.
+/// Turns guests into contestants if they came before the end, now that it has moved. Call it inside
+/// the transaction that moves an end.
 void admit_guests(const Caller& caller, const Contest& contest);
 
 /// Throws unless the contest takes a submission of `user` at `time`. In an open contest, it makes
-/// their team if they have none. False for the jury. Call it inside a transaction.
+/// their team if they have none. Returns false for the jury, who are not ranked. Call it inside a
+/// transaction.
 bool admit_to_contest(const Caller& caller, const Contest& contest, const User& user,
                       Timestamp time);
 

@@ -28,7 +28,8 @@ std::shared_ptr<const Board> board_of(const Caller& caller, const Participation&
 /// For the jury.
 Reveal reveal_of(const Caller& caller, EventId event);
 
-/// From the public boards. `best` is as typed: how many results of each team count, or "" for all.
+/// Ranks a season from the contests' public boards. `best` says, as typed, how many results of each
+/// team count. If it is empty, all do.
 Season season_of(const Caller& caller, const std::vector<std::string>& names,
                  const std::string& best);
 

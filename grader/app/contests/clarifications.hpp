@@ -9,8 +9,8 @@
 
 namespace grader::app {
 
-/// Those that the reader may see, the latest news first. Only the jury and the team that asked
-/// learn whose a question was.
+/// Returns the clarifications that the reader may see, the latest news first. Only the jury and the
+/// team that asked learn whose a question was.
 std::vector<Clarification> clarifications_for(const Participation& reader,
                                               const ContestRecord& record);
 
@@ -19,7 +19,7 @@ std::vector<Clarification> clarifications_for(const Participation& reader,
 std::vector<Clarification> unread_clarifications(const Caller& caller, const Participation& reader,
                                                  const ContestRecord& record);
 
-/// "ID@TIME", which names its present answer.
+/// Returns "ID@TIME", which changes when the answer is corrected.
 std::string answer_key(const Clarification& clarification);
 
 /// Each of `keys` is an id or an answer_key(); with none, all are marked. An answer that was
@@ -32,7 +32,7 @@ std::vector<Clarification> mark_read(const Caller& caller, EventId event,
 Clarification ask_jury(const Caller& caller, EventId event, const std::string& problem,
                        const std::string& text);
 
-/// In place of any earlier answer.
+/// The answer replaces any earlier one.
 Clarification answer_question(const Caller& caller, EventId event, std::int64_t id,
                               const std::string& text, bool to_all);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// A contest by invitation is NotFound to anyone who is not in it. Before its start, a contest has
-// no problems to anyone but its jury. Admins are on every jury.
+// A contest by invitation is NotFound to anyone who is not in it. Until a contest starts, only its
+// jury sees its problems. Admins are on every jury.
 
 #include <memory>
 #include <optional>
@@ -15,13 +15,13 @@
 
 namespace grader::app {
 
-/// Those that match, with the caller's part in each.
+/// Returns the contests that match and that the caller may know of, with their part in each.
 std::vector<Participation> contests_known_to(const Caller& caller, ContestFilter filter);
 
-/// Latest first.
+/// Returns all that the caller may know of, the latest first.
 std::vector<Participation> visible_contests(const Caller& caller);
 
-/// Those of them that have not ended, for the caller or for anyone.
+/// Returns the visible contests that have not ended, and those that the caller is racing virtually.
 std::vector<Participation> current_contests(const Caller& caller);
 
 bool has_contests(const Caller& caller);
@@ -33,16 +33,17 @@ Participation find_contest(const Caller& caller, EventId event);
 Participation as_jury(Participation part);
 Participation find_contest_as_jury(const Caller& caller, EventId event);
 
-/// By its label or its id. Throws NotFound, or InputError before the start.
+/// Finds a problem by its label or its id. Throws NotFound, or InputError before the start.
 const ContestProblem& problem_in(const Participation& part, const std::string& label_or_id);
 
-/// Those of its problems that anyone can read before it starts, since they are open for practice.
+/// Returns the contest's problems that anyone can read before it starts, since they are open for
+/// practice.
 std::vector<std::string> exposed_problems(const Caller& caller, const Contest& contest);
 
 /// Throws InputError unless `text` can be a contest's name, and so an id of the CLICS API.
 std::string typed_contest_name(const std::string& text);
 
-/// Sets some of its settings. The result is checked before it is stored.
+/// Changes some of a contest's settings. The result is checked before it is stored.
 using ContestEdit = std::function<void(Contest&)>;
 
 /// Each word is an id, or LABEL=ID.
@@ -61,7 +62,7 @@ Contest link_problem(const Caller& caller, EventId event, const std::string& lab
 /// Moves the end for all. A freeze that has begun still begins where it did.
 Contest extend_contest(const Caller& caller, EventId event, Duration span);
 
-/// A thaw before the last team's end is previewed, with a question.
+/// Thawing before the last team's time is up asks the caller first.
 Contest set_thawed(const Caller& caller, EventId event, bool thawed);
 
 /// For admins. Refused once anything has been submitted to it.

@@ -1,7 +1,7 @@
 #pragma once
 
-// The previews of the submissions that a contest ranks always wait for its jury, which sees their
-// effect on the board here, and then applies or discards all of them.
+// A rejudge of submissions that a contest ranks always waits for its jury. They see what it would
+// do to the board, and then apply or discard all of it.
 
 #include <cstddef>
 #include <optional>
@@ -12,7 +12,7 @@
 
 namespace grader::app {
 
-/// With nothing to preview, its `submissions` is 0.
+/// Says what the waiting rejudge would change. If there is none, `submissions` is 0.
 RejudgeEffect rejudge_preview(const Caller& caller, EventId event);
 
 /// The submissions whose previews are under way or wait for the jury.

@@ -18,7 +18,7 @@ namespace grader::app {
 
 struct Restriction {
   Rules rules = Rules::icpc;
-  Timestamp since{};       ///< The scores of earlier submissions were known already.
+  Timestamp since{};  ///< It hides no score from before this time, since those were known already.
   bool own_clock = false;  ///< The caller takes part virtually, which binds even staff.
 };
 
@@ -39,8 +39,8 @@ class Restrictions {
   std::map<std::string, Restriction> by_problem_;
 };
 
-/// What is left of a whole report, or of a list's line: the verdict alone under ICPC rules, and the
-/// subtasks' scores too under IOI rules.
+/// Cuts a report, or a list's line, down to what a team may see: the verdict under ICPC rules, and
+/// the subtasks' scores too under IOI rules.
 Report restricted(Report report, const Restriction& restriction);
 
 }  // namespace grader::app

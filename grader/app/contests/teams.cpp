@@ -33,7 +33,8 @@ void require_unplaced(const Participation& part, const User& user) {
   if (part.jury) throw InputError("{} is on the jury of {}", user.name, part.contest.name);
 }
 
-/// A past contest with no results yet is being entered after the fact, and has none to keep.
+/// Teams that join a past contest are guests, unless it has no results yet and is being entered
+/// after the fact.
 Team::Kind kind_on_joining(const Caller& caller, const Contest& contest) {
   if (caller.arrived_at < contest.end()) return Team::Kind::contestant;
   const auto record = record_of(caller, {contest});

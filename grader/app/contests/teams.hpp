@@ -15,14 +15,15 @@ namespace grader::app {
 
 struct Joined {
   std::vector<Team> teams;
-  std::map<std::string, std::string> passwords;  ///< Of the new accounts; "" in a dry run.
+  /// By user, for the new accounts. Each is "" in a dry run.
+  std::map<std::string, std::string> passwords;
 };
 
-/// Whether a name that is nobody's gets an account. Only an admin may ask for that.
+/// Whether an unknown name gets a new account. gets an account. Only an admin may ask for that.
 enum class NewAccounts { refused, made };
 
-/// For the jury. All join or none. Naming a team that exists adds to it. Once the contest is
-/// over and has results, new teams are guests. A dry run is undone.
+/// For the jury. Adds all the entrants or none. Naming a team that exists adds to it. Once the
+/// contest is over and has results, new teams are guests. A dry run is undone.
 Joined join_contest(const Caller& caller, EventId event, const std::vector<lms::Entrants>& entrants,
                     NewAccounts accounts = NewAccounts::refused, bool dry_run = false);
 

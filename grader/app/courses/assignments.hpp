@@ -12,8 +12,8 @@
 
 namespace grader::app {
 
-// To a student, an assignment that has not opened is NotFound, and one that has holds only their
-// own extension and released points.
+// To a student, an assignment that has not opened is NotFound. An open one holds only their own
+// extension and their released points.
 
 /// Clears its points by hand and its rubric's marks, unless they are released.
 void withhold_marks(Assignment& assignment);
@@ -33,7 +33,7 @@ Assignment find_assignment(const Caller& caller, EventId id,
 /// Throws NotFound unless it is one of the assignment's.
 const EventProblem& problem_in(const Assignment& assignment, const std::string& id);
 
-/// Sets some of its settings. The result is checked before it is stored.
+/// Changes some of an assignment's settings. The result is checked before it is stored.
 using AssignmentEdit = std::function<void(Assignment&)>;
 
 Assignment add_assignment(const Caller& caller, CourseId course, const std::string& name,
@@ -46,7 +46,7 @@ Assignment change_assignment(const Caller& caller, EventId id, const AssignmentE
 /// Refused once anything has been handed in for it.
 Assignment remove_assignment(const Caller& caller, EventId id);
 
-/// Gives a student their own due time, or with none takes it back.
+/// Gives a student their own due time. With no `due`, it takes their extension back.
 void extend(const Caller& caller, EventId id, PersonId student, std::optional<Timestamp> due);
 
 }  // namespace grader::app

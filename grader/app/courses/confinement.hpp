@@ -19,21 +19,21 @@ struct RunningExam {
   Timestamp ends{};
 };
 
-/// The exam that the caller is sitting at the time of the request.
+/// Returns the exam that the caller is sitting at the time of the request.
 std::optional<RunningExam> running_exam(const Caller& caller);
 
-/// Throws Forbidden if there is one.
+/// Throws Forbidden if the caller is sitting an exam.
 void require_no_exam(const Caller& caller);
 
 /// Whether even the last to start, with the most time, would have finished.
 bool is_exam_over(const Caller& caller, const Assignment& exam);
 
-/// Whether it is an exam whose problems, and the student's own work on them, are kept from the
-/// student. That ends when it is over. One who missed it may yet be given another day, and so
-/// also waits for the marks to be released.
+/// Whether the assignment is an exam whose problems, and the student's own work on them, are hidden
+/// from the student. If they took part, that ends when the exam is over. If they missed it, they
+/// may yet be given another day, so it lasts until the marks are released.
 bool is_sealed(const Caller& caller, const Assignment& assignment, PersonId student);
 
-/// An exam with this problem that the caller has sat, and that is sealed again.
+/// Returns an exam with this problem that the caller has sat, if it is now sealed.
 std::optional<Assignment> sealed_exam_with(const Caller& caller, const std::string& problem);
 
 /// Throws Forbidden, and says when the sealed exam opens to the caller.

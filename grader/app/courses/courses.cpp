@@ -31,7 +31,7 @@ Course new_course(const Caller& caller, const std::string& name, const std::stri
   return save_course(caller.database(), course);
 }
 
-/// Puts its times, and its sections', through `move`.
+/// Puts the times of the assignment and of its sections through `move`.
 void move_window(Assignment& assignment, const auto& move) {
   const auto move_ends = [&](Window& window) {
     for (auto* end : {&window.opens, &window.due, &window.closes}) {
@@ -42,7 +42,8 @@ void move_window(Assignment& assignment, const auto& move) {
   for (auto& [section, times] : assignment.event.section_times) move_ends(times);
 }
 
-/// This also keeps a course from losing its last teacher by a slip.
+/// Throws if a teacher would change their own role. That also keeps a course from losing its last
+/// teacher by a slip.
 void require_another(const Caller& caller, PersonId person) {
   if (!is_admin(caller.actor) && require_user(caller.actor).id == person) {
     throw InputError("only another teacher can change your place in this course");

@@ -21,10 +21,11 @@ Membership find_course(const Caller& caller, CourseId id);
 /// Throws unless the caller has the right in it.
 Course course_for(const Caller& caller, CourseId id, EventRight right);
 
-/// What a change to the whole course puts at stake.
+/// Lists the course's assignments, as the stakes of a change to the whole course.
 std::vector<EventRef> assignments_in(const Caller& caller, const Course& course);
 
-/// Courses from a format that had no zones get the config's, once the database is open.
+/// Gives the config's time zone to courses that were stored before courses had one. Call it on
+/// opening a database.
 void give_courses_a_zone(Backend& backend);
 
 /// The zone in which times are typed for the event: its course's, or else the config's.
@@ -37,12 +38,13 @@ Course add_course(const Caller& caller, const std::string& name, const std::stri
 struct CourseChange {
   std::optional<std::string> title;
   std::optional<std::string> zone;
-  /// Opening times, due times and extensions keep their time of day, and not their moment.
+  /// With a new zone, opening times, due times and extensions keep their time of day. Otherwise
+  /// they keep their moment.
   bool moves_times = false;
   std::optional<int> late_days;
 };
 
-/// Days of lateness go by the new zone for earlier work too.
+/// A new zone also decides how many days late earlier work was.
 Course change_course(const Caller& caller, CourseId id, const CourseChange& change);
 
 Course set_archived(const Caller& caller, CourseId id, bool archived);
@@ -51,10 +53,10 @@ Course set_archived(const Caller& caller, CourseId id, bool archived);
 Course copy_course(const Caller& caller, CourseId from, const std::string& name,
                    const std::string& title, Duration shift);
 
-/// For the course's staff, like the next two. Ordered by name.
+/// This, member_of() and member_named() are for the course's staff. The list is ordered by name.
 std::vector<Member> members_of(const Caller& caller, CourseId course);
 
-/// Throws NotFound, which says so if they have been removed.
+/// Throws NotFound if they are no member. The message says so if they have been removed.
 Member member_of(const Caller& caller, CourseId id, PersonId person);
 
 /// `name` is a user name, or else an e-mail address or a full name that just one member has. The

@@ -14,26 +14,28 @@
 
 namespace grader::app {
 
-/// The course's students, those who have left, and the stand-ins for the assignment's anonymous
-/// work. Each has the Account::senders under which work of theirs was placed.
+/// Returns the course's students, those who have left, and the stand-ins for the assignment's
+/// anonymous work. Account::senders lists the identities under which each one's work was placed.
 std::vector<lms::Account> assignment_accounts(const Caller& caller, const Assignment& assignment);
 
-/// Adds those Account::senders that teachers have placed in other assignments, and with `own_too`
-/// this one's.
+/// Adds to Account::senders the identities under which work was placed in the course's other
+/// assignments, and with `own_too` in this one.
 void add_senders(const Caller& caller, const Assignment& assignment, bool own_too,
                  std::vector<lms::Account>& accounts);
 
 struct DownloadFacts {
-  std::string platform;       ///< Of its downloads. Empty if it has had none from a platform.
-  std::set<std::string> ids;  ///< Those that its downloads hold, or their sheets gave to groups.
+  std::string platform;  ///< The platform that its downloads came from, or "".
+  /// The people's ids in its downloads, and those that their sheets gave for groups.
+  std::set<std::string> ids;
   bool is_anonymous = false;  ///< Stand-ins hold some work. They have lines in its gradebook.
-  std::string sheet_advice;   ///< How this caller grades a download with its sheet.
+  std::string sheet_advice;   ///< Tells this caller how to grade a download with its sheet.
   /// Why these people's grades are not known: some of their work waits, or could not be graded.
   std::map<PersonId, std::string> unknown;
-  /// Unless it is empty, why anyone who seems to have handed in nothing may have done so.
+  /// Why someone who seems to have handed in nothing may yet have work. Empty if there is no such
+  /// doubt.
   std::string doubt;
   std::set<PersonId> unchecked;  ///< They have work from Moodle that came without the worksheet.
-  std::map<std::string, std::set<PersonId>> groups;  ///< Those that a sheet gave, by name.
+  std::map<std::string, std::set<PersonId>> groups;  ///< The groups that a sheet gave, by name.
 };
 
 DownloadFacts download_facts(const Caller& caller, const Assignment& assignment);

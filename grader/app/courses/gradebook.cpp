@@ -19,7 +19,7 @@
 namespace grader::app {
 namespace {
 
-/// One person has a line even if they are no member, as a stand-in is not.
+/// With `only`, that person gets a line even if they are no member, such as a stand-in.
 std::vector<Member> students_of(Database& database, CourseId course, std::optional<PersonId> only) {
   if (only) return {load_member(database, course, *only).value_or(Member{.id = *only})};
   std::vector<Member> students = list_members(database, course);
@@ -27,7 +27,7 @@ std::vector<Member> students_of(Database& database, CourseId course, std::option
   return students;
 }
 
-/// Late days tie every assignment to the others.
+/// Returns the assignments that must be graded. Late days tie each one to all the others.
 std::vector<Assignment> assignments_behind(Database& database, const Course& course,
                                            std::optional<EventId> only,
                                            std::optional<PersonId> of) {
@@ -41,7 +41,7 @@ void narrow(Gradebook& book, std::optional<EventId> only) {
   book.is_whole = false;
 }
 
-/// The part of the answer that is the same for all its students.
+/// Returns the reason, if any, to withhold the assignment's points from all its students.
 Withheld withheld_from_all(const Assignment& assignment, const Gradebook& book,
                            const std::vector<Participation>& running, Timestamp now) {
   for (const Participation& part : running) {

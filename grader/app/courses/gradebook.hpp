@@ -17,22 +17,23 @@ Gradebook gradebook(const Caller& caller, EventId assignment);
 /// For staff: one student's line.
 Gradebook gradebook_of(const Caller& caller, CourseId course, PersonId student);
 
-/// Of COURSE or COURSE/NAME.
+/// `path` is COURSE or COURSE/NAME.
 Gradebook find_gradebook(const Caller& caller, const std::string& path);
 
 struct GradeQuery {
-  std::optional<EventId> assignment;  ///< Else the whole course.
-  std::optional<PersonId> person;     ///< Else every student.
+  std::optional<EventId> assignment;  ///< If missing, the whole course.
+  std::optional<PersonId> person;     ///< If missing, every student.
   bool released_only = false;
   Timestamp now = Timestamp::max();
 };
 
-/// Whoever asks: for the files of app/ alone. Late days tie a course's assignments together, so
-/// this, and not make_gradebook() on one of them, gives the points for one.
+/// Grades with no check of who asks, so only app/ may call it. Late days tie a course's assignments
+/// together, so use this for one assignment's points too, and not make_gradebook().
 Gradebook load_gradebook(Database& database, const Course& course, const GradeQuery& query = {});
 
-/// As one student may see it, of the course or `only` one assignment, which is left out if it has
-/// not opened. `adding` is graded as if it had been handed in for that one.
+/// Returns the gradebook as one student may see it, for the course or `only` one assignment.
+/// Assignments that have not opened are left out, and sealed exams are graded first and hidden
+/// afterwards. `adding` is graded as if it had been handed in for `only`.
 Gradebook gradebook_seen_by(const Caller& caller, const Course& course, PersonId student,
                             std::optional<EventId> only = {},
                             const std::optional<Attempt>& adding = {});
@@ -58,7 +59,7 @@ std::map<EventId, std::vector<ReleasedPoints>> released_points(Database& databas
 /// What may leave a grade too low.
 struct Unsettled {
   int submissions = 0;       ///< They await a result, or were the judge's fault.
-  std::size_t unplaced = 0;  ///< Solutions from downloads.
+  std::size_t unplaced = 0;  ///< Solutions from downloads that belong to no student yet.
 };
 
 /// For staff.

@@ -13,14 +13,14 @@
 
 namespace grader::app {
 
-/// On the whole submission, or on a line of it. `file` may be empty if it has only one.
+/// Comments on the whole submission, or on a line of it. `file` may be empty if it has only one.
 Comment comment_on(const Caller& caller, SubmissionId id, const std::string& text,
                    std::optional<std::int64_t> line = {}, const std::string& file = "");
 
 void remove_comment(const Caller& caller, SubmissionId id, std::int64_t comment);
 
-/// Gives a student `points` for a problem, whatever they earned, or with none takes that back.
-/// Their team gets the same, unless it is for them `alone`.
+/// Gives a student `points` for a problem in place of what they earned. With no `points`, it takes
+/// that back. Their team gets the same, unless it is for them `alone`.
 std::optional<Adjustment> give_points(const Caller& caller, EventId id, PersonId student,
                                       const std::string& problem, std::optional<double> points,
                                       const std::string& reason, bool alone = false);

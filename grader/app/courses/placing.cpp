@@ -63,7 +63,7 @@ std::vector<SubmissionId> change_work(
   return ids;
 }
 
-/// Leaves one of each piece of the work, and that is nobody's.
+/// Takes the work from its students, and drops the copies that were made for a group.
 void disown(const Caller& caller, const Assignment& assignment, SendersWork& work) {
   std::set<std::string> kept;
   for (const lms::StoredWork& item : work) {

@@ -24,31 +24,31 @@ struct DownloadState {
 
 DownloadState download_state(const Caller& caller, EventId event);
 
-/// With its files. Throws NotFound.
+/// Returns the work with its files. Throws NotFound.
 lms::StoredWork find_work(const Caller& caller, EventId event, std::int64_t id);
 
 /// The user names of the others with whom a teacher has placed the work.
 std::vector<std::string> mates_in(const Caller& caller, EventId event, std::int64_t id);
 
-/// What is left out stays as it is.
+/// Where to place work. A field that is empty keeps its present value.
 struct Placing {
   std::vector<PersonId> people;  ///< A student, or all the members of a group.
   std::string problem;
   std::optional<Timestamp> at;
 };
 
-// Each of these is previewed(). It holds also if the download comes again.
+// Each of these is previewed(), and still holds if the download is graded again.
 
 /// Places work, or moves it. The students get the sender's other work too, also in later downloads.
 /// Returns the submissions of what could be handed in.
 std::vector<SubmissionId> place_work(const Caller& caller, EventId event, std::int64_t id,
                                      const Placing& placing);
 
-/// It is not graded, and loses its submission.
+/// Leaves the work ungraded, and withdraws its submission.
 void drop_work(const Caller& caller, EventId event, std::int64_t id);
 
-/// Takes back a drop. Any other work waits again with all of its sender's, and the course forgets
-/// who the sender is.
+/// Takes back a drop or a placing. After a placing, all of the sender's work waits again, and the
+/// course forgets who the sender is.
 void undo_placing(const Caller& caller, EventId event, std::int64_t id);
 
 }  // namespace grader::app

@@ -10,7 +10,7 @@ namespace grader::app {
 
 std::string typed_item_name(std::string_view text);
 
-/// Two names with one key are the same item. It has no white space.
+/// Two names with the same key are the same item. A key has no white space.
 std::string item_key(std::string_view name);
 
 /// Throws if two items, or an item and a problem, have one name.

@@ -9,23 +9,24 @@
 
 namespace grader::app {
 
-/// For staff. Those in the section, or with "" everyone. Throws NotFound.
+/// For staff. Returns the section's members, or everyone if `section` is empty. Throws NotFound.
 std::vector<Member> members_in(const Caller& caller, CourseId course, const std::string& section);
 
-/// The same for a list of an event's work. Nothing for "".
+/// Like members_in(), as a filter for a list of an event's work. Returns nothing if `section` is
+/// empty.
 std::optional<std::vector<PersonId>> people_in(const Caller& caller,
                                                const std::optional<EventRef>& event,
                                                const std::string& section);
 
-/// Leaves only the lines of a section's students, or with "" all.
+/// Leaves only the lines of a section's students. An empty `section` leaves all.
 void keep_section(const Caller& caller, Gradebook& book, const std::string& section);
 
 /// The names as `known` spells them, sorted and each once. New ones are added to `known`.
 std::vector<std::string> spelled_sections(const std::vector<std::string>& typed,
                                           std::vector<std::string>& known);
 
-/// Stores someone's sections, whoever asks. They keep their old due and closing times as an
-/// extension where a new one would already have passed, or would come before work of theirs.
+/// Stores someone's sections, with no check of who asks. If the move would make their work late, or
+/// give them a due time that has passed, they keep the old due time as an extension.
 void move_to_sections(const Caller& caller, const Course& course, PersonId person,
                       const std::vector<std::string>& sections);
 

@@ -132,7 +132,8 @@ class CopyKeeper {
     return time;
   }
 
-  /// The work itself is kept, so only comments and a strike would be lost with a submission.
+  /// Deletes the submission, or strikes it if it has comments. The work is stored apart, so nothing
+  /// else is lost.
   void withdraw(WorkCopy& copy) const {
     if (copy.struck) return;
     if (copy.comments == 0) return delete_submission(caller_.database(), copy.id);

@@ -1,7 +1,7 @@
 #pragma once
 
-// What admins do to accounts. An admin's own can be changed only by another, which also keeps the
-// site from losing its last one.
+// What admins do to accounts. Only another admin can change an admin's account, which also keeps
+// the site from losing its last one.
 
 #include <cstdint>
 #include <set>
@@ -36,16 +36,17 @@ User account_of(const Caller& caller, PersonId person);
 /// told of similar names.
 PersonId person_named(const Caller& caller, const std::string& name);
 
-/// The same, but it gives the id that nobody has in place of a refusal.
+/// Like person_named(), but an unknown name gives the id that nobody has.
 PersonId person_or_nobody(const Caller& caller, const std::string& name);
 
-/// Gives a generated password. A user that a submission made is taken over, with their work.
+/// Makes an account with a generated password. If a submission has made a user of that name
+/// already, the account takes over that user and their work.
 Credential add_account(const Caller& caller, const std::string& name, bool admin);
 
 /// Ends the user's sessions, and revokes their API token.
 Credential reset_password(const Caller& caller, PersonId person);
 
-/// In place of the token before. Users may do this and the next for themselves.
+/// Replaces the user's API token. Users may renew and revoke their own, and the operator anyone's.
 Credential renew_token(const Caller& caller, PersonId person);
 
 User revoke_token(const Caller& caller, PersonId person);

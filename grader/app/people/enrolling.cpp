@@ -138,7 +138,7 @@ class Registrar {
     return id;
   }
 
-  /// A teacher's list tells them no more of an account from elsewhere than the list itself says.
+  /// A teacher learns no more about an account from elsewhere than their own list says.
   void supply_details(PersonId id, const lms::Enrollee& person) const {
     Database& database = caller_.database();
     if (is_admin(caller_.actor) || !person.account) return share_details(database, course_.id, id);

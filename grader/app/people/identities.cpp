@@ -38,7 +38,8 @@ std::string typed_line(const std::string& text, std::string_view what) {
   return harmless_line(typed_text(text, what, 400));
 }
 
-/// So that a class list from before the change still finds the account.
+/// Remembers the former names and address, so that a class list from before the change still finds
+/// the account.
 void remember_former(Database& database, const User& was, const User& is) {
   for (const auto field : {&User::name, &User::full_name, &User::email}) {
     if (was.*field == is.*field) continue;

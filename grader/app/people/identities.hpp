@@ -1,6 +1,6 @@
 #pragma once
 
-// What admins do about who is who.
+// How admins rename, merge and delete accounts.
 
 #include <cstdint>
 #include <optional>
@@ -37,10 +37,10 @@ AccountWork work_of_account(const Caller& caller, PersonId person);
 /// Returns what `from` had. See merge_users().
 AccountWork merge_accounts(const Caller& caller, PersonId from, PersonId into);
 
-/// Returns what went with it.
+/// Returns what was deleted with the account.
 AccountWork delete_account(const Caller& caller, PersonId person);
 
-/// The accounts of whose name, full name or e-mail address `typed` is a part, word by word and
+/// Finds the accounts whose user name, full name or e-mail address holds each word of `typed`,
 /// whatever the accents. Ordered by name.
 std::vector<User> accounts_like(const Caller& caller, const std::string& typed);
 

@@ -16,14 +16,16 @@ namespace grader::app {
 
 inline constexpr Duration session_lifetime = std::chrono::days(14);
 
-/// A stranger, if the secret is not a current one.
+/// Each returns a stranger if the secret is not a current one.
 Actor actor_of_token(Backend& backend, std::string_view token);
 Actor actor_of_session(Backend& backend, std::string_view session);
 
-/// For an actor who was identified some time ago. A stranger, if their account is gone or disabled.
+/// Looks again at an actor who was identified some time ago. Returns a stranger if their account is
+/// gone or disabled.
 Actor as_they_are_now(Backend& backend, const Actor& actor);
 
-/// A quick refusal tells that the name is nobody's, unless the caller hides how long it took.
+/// How long the refusal of an unknown name takes. A quick one shows that the name is nobody's,
+/// unless the caller delays the answer.
 enum class UnknownName { just_as_slow, refused_at_once };
 
 /// Throws Forbidden unless the password is that user's. `address` is for the log. If
@@ -32,12 +34,12 @@ User check_password(const Caller& caller, const std::string& name, const std::st
                     const std::string& address, UnknownName unknown = UnknownName::just_as_slow,
                     const std::function<bool(const User&)>& has_matched = {});
 
-/// Whether it has the form of those that admins hand out. There are 2^78 of them, so trying them
-/// needs no limit.
+/// Whether the password has the form of those that admins hand out. There are 2^78 of those, so
+/// guesses at them need no limit.
 bool is_beyond_guessing(std::string_view password);
 
-/// Shows that a browser has been logged in as `user`, until their password changes. It opens
-/// nothing.
+/// Returns a cookie's value that shows a browser to have been logged in as `user`. It holds until
+/// their password changes, and gives no access.
 std::string browser_mark(const User& user);
 bool is_browser_mark(const Caller& caller, const std::string& name, const std::string& mark);
 

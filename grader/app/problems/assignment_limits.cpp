@@ -54,7 +54,8 @@ std::map<std::string, AssignmentLimits> limits_by_problem(const Caller& caller, 
   return all;
 }
 
-/// Grading such a program again tells nothing new.
+/// Whether the student's team has handed in this very program for `event`. Grading it again tells
+/// nothing new.
 bool was_handed_in(Database& database, PersonId student, EventId event, const std::string& problem,
                    const Program& program) {
   const auto is_same_file = [](const SourceFile& one, const SourceFile& other) {
@@ -92,7 +93,7 @@ AssignmentLimits assignment_limits(const Caller& caller, PersonId student,
 void require_within_limits(const Caller& caller, PersonId student, const EventRef& to, bool counts,
                            const std::string& problem, const Program& program) {
   const AssignmentLimits limits = assignment_limits(caller, student, problem);
-  // No other assignment can be reached from there.
+  // During an exam, no other assignment can be reached.
   if (limits.is_in_exam) return;
   if (const auto& strictest = limits.fewest_tries; strictest && strictest->id != to.id) {
     if (was_handed_in(caller.database(), student, strictest->id, problem, program)) return;

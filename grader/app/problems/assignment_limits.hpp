@@ -15,22 +15,23 @@ namespace grader::app {
 
 /// The strictest of what a student's assignments allow on one problem.
 struct AssignmentLimits {
-  /// The assignment with the fewest tries among those that the student can earn points in now.
+  /// Of the assignments in which the student can earn points now, the one with the fewest tries.
   /// Any new solution must use one of its tries.
   std::optional<EventRef> fewest_tries;
-  int tries = 0;  ///< What that one allows.
+  int tries = 0;  ///< How many `fewest_tries` allows.
   bool has_unopened = false;
-  bool is_in_exam = false;  ///< The caller sits one, so the problem is theirs only as a part of it.
-  bool has_tries = false;   ///< Any of them counts tries.
+  /// The caller is sitting an exam, so they have the problem only as a part of it.
+  bool is_in_exam = false;
+  bool has_tries = false;  ///< At least one of the assignments limits tries.
   Feedback set_feedback = Feedback::full;
-  bool uses_own_feedback = false;  ///< One leaves the level to the problem.
+  bool uses_own_feedback = false;  ///< At least one leaves the level to the problem.
 
   bool allow_practice() const { return !has_unopened && !has_tries; }
-  /// As much of `level` as is left, on a problem whose own level is `own`.
+  /// Cuts `level` down to what the assignments allow, on a problem whose own level is `own`.
   Feedback feedback(Feedback level, Feedback own) const;
 };
 
-/// At the time of the request, by problem.
+/// Returns the student's limits at the time of the request, by problem.
 std::map<std::string, AssignmentLimits> assignment_limits(const Caller& caller, PersonId student);
 AssignmentLimits assignment_limits(const Caller& caller, PersonId student,
                                    const std::string& problem);

@@ -17,8 +17,8 @@ std::string unused_former_id(const Caller& caller, const std::string& id);
 /// its folder, where a new problem of the id would find them.
 void set_tests_aside(const Config& config, const std::string& id, const std::string& former);
 
-/// For a new problem, so that it inherits nothing from one whose folder was deleted. Returns a note
-/// if there were submissions.
+/// Sets aside what is left of a problem whose folder was deleted, so that a new one with its id
+/// inherits nothing. Returns a note if there were submissions.
 std::optional<std::string> disown_earlier_problem(const Caller& caller, const std::string& id);
 
 }  // namespace grader::app

@@ -25,41 +25,41 @@ Tenure tenure_of(const Caller& caller, const std::string& problem);
 struct VisibleProblem {
   std::shared_ptr<const Problem> problem;
   bool hidden = false;
-  Window window;  ///< Of practice.
+  Window window;  ///< When it is open for practice.
   ProblemCapabilities may;
-  /// Those that show it to the caller now, the likeliest to be meant first. One in which work can
-  /// no longer count is listed only if there is no practice, and an assignment not for admins.
+  /// The events that show it to the caller now, the likeliest to be meant first. One in which work
+  /// can no longer count is listed only if they cannot practise. An admin gets no assignments.
   std::vector<EventRef> events;
 };
 
-/// Ordered by id. Those that cannot be read are left out: see problem_mistakes().
+/// Ordered by id. Problems that cannot be read are left out: see problem_mistakes().
 std::vector<VisibleProblem> visible_problems(const Caller& caller);
 
-/// Those that the caller could practise on if no assignment bound them, so that the students of a
-/// course see the same ranks as everyone else.
+/// Returns the problems that the caller could practise on if they were in no course, so that
+/// students see the same ranks as everyone else.
 std::vector<VisibleProblem> problems_on_scoreboard(const Caller& caller);
 
 /// One that the caller may not see is NotFound, just as if it did not exist.
 VisibleProblem visible_problem(const Caller& caller, const std::string& id);
 
-/// The same without its settings, so the operator needs no database for it.
+/// Like visible_problem(), but without the settings, so the operator needs no database for it.
 std::shared_ptr<const Problem> find_problem(const Caller& caller, const std::string& id);
 
-/// find_problem(), which throws Forbidden unless the caller has the right.
+/// Like find_problem(), but throws Forbidden unless the caller has the right.
 std::shared_ptr<const Problem> problem_for(const Caller& caller, const std::string& id,
                                            ProblemRight right);
 
-/// These two hold also where the problem is yet to be imported, or cannot be read.
+/// These two also work for a problem that is yet to be imported, or cannot be read.
 bool may_change_problem(const Caller& caller, const std::string& id);
 void require_owner(const Caller& caller, const std::string& id);
 
-/// Those on which the caller has the right, ordered by id.
+/// Returns the problems on which the caller has the right, ordered by id.
 std::vector<VisibleProblem> problems_for(const Caller& caller, ProblemRight right);
 
-/// Null in place of any refusal.
+/// Like find_problem(), but returns null where that would throw.
 std::shared_ptr<const Problem> problem_if_visible(const Caller& caller, const std::string& id);
 
-/// The mistakes in problems' files that this process has met. None but for an admin.
+/// Returns the mistakes in problems' files that this process has met. Only an admin gets any.
 std::vector<Catalog::Mistake> problem_mistakes(const Caller& caller);
 
 /// A new deadline applies to earlier submissions too.
@@ -74,9 +74,9 @@ JobId queue_regeneration(const Caller& caller, const std::string& id);
 
 struct NewProblem {
   std::string id;
-  std::optional<std::string> parent;  ///< Else it goes into the data folder.
+  std::optional<std::string> parent;  ///< The folder to make it in. By default, the data folder's.
   std::string kind = "generator";
-  bool open = false;  ///< To students, at once.
+  bool open = false;  ///< Whether students see it at once.
   std::optional<Holder> owner;
 };
 

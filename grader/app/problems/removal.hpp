@@ -6,7 +6,8 @@
 
 namespace grader::app {
 
-/// No submission and no file is deleted: both are kept under `kept_as`, such as "sums~1".
+/// Removing a problem deletes nothing. Its submissions and files are kept under `kept_as`, such as
+/// "sums~1".
 struct Removal {
   std::string problem;
   int submissions = 0;

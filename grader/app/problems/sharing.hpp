@@ -9,7 +9,7 @@
 
 namespace grader::app {
 
-// Each of these but the first two is for a problem's owner, and for admins.
+// Only a problem's owner and admins may see or change who has it.
 
 /// A user or a course, whichever is named. Throws InputError if both are.
 std::optional<Holder> holder_named(const Caller& caller, const std::string& user,

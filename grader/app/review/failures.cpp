@@ -29,7 +29,8 @@ std::string first_error_line(const Grading& grading) {
   return grading.message;
 }
 
-/// A group of one. Its id stands for the most telling thing that is known of the failure.
+/// Makes a group of one submission. Its id stands for the most telling thing that is known of the
+/// failure.
 FailureGroup group_of_one(const Report& report, const Grading& grading) {
   FailureGroup group{.verdict = grading.verdict, .message = first_error_line(grading)};
   group.members.push_back({report.id, report.user, grading.score});

@@ -10,7 +10,7 @@
 // All of these are for those who may see the problem's tests.
 namespace grader::app {
 
-/// As a job behind verdicts. If one for the problem has not ended yet, that one is returned.
+/// Queues the search behind verdicts. If one for the problem has not ended yet, returns that job.
 JobId queue_mutants(const Caller& caller, const std::string& problem);
 
 /// The latest few, the newest first, without their results.
@@ -19,7 +19,7 @@ std::vector<Review> mutants_reviews(const Caller& caller, const std::string& pro
 /// One that the caller may not see is NotFound.
 Review mutants_review(const Caller& caller, JobId id);
 
-/// Of a review that is done, and has no fault.
+/// Throws NotFound unless the review has a result.
 Mutants mutants_of(const Review& review);
 
 }  // namespace grader::app

@@ -99,7 +99,7 @@ std::vector<fs::path> files_beside(const fs::path& folder) try {
   throw InputError("cannot read {}: {}", error.path1().string(), error.code().message());
 }
 
-/// As a1.in and a-2.in are for a.cpp.
+/// Whether a test is named after the solution, as a1.in and a-2.in are after a.cpp.
 bool is_named_after(const TestPair& test, const fs::path& source) {
   const std::string stem = lowercase(source.stem().string());
   const std::string name = lowercase(test.input.filename().string());

@@ -14,7 +14,8 @@
 
 namespace grader::app {
 
-/// What a problem would have said. Each is as it was typed, or empty for the usual.
+/// The settings that would otherwise come from a problem. Each is as it was typed, or empty for the
+/// default.
 struct OwnRules {
   std::string time_limit;
   std::string comparison;

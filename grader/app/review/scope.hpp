@@ -24,7 +24,8 @@ struct Scope {
   }
 };
 
-/// An event is for its staff, and a problem as a whole for admins. Either may be missing.
+/// Throws unless the caller is on the event's staff or, with no event, an admin. Either the problem
+/// or the event may be left out.
 Scope staff_scope(const Caller& caller, const std::string& problem,
                   const std::optional<EventRef>& event);
 
@@ -35,18 +36,19 @@ enum class Unnamed { refused, first };
 Scope problem_scope(const Caller& caller, const std::string& problem,
                     const std::optional<EventRef>& event, Unnamed unnamed = Unnamed::refused);
 
-/// The work on `problem` that counts there: in an event, that of its students or teams alone.
+/// Returns the work that counts in the scope. In an event, that is only the work of its students or
+/// teams.
 std::vector<WorkEntry> counting_work(const Caller& caller, const Scope& scope);
 
-/// A number for each entry, which is the same for one person, and for those whom the teams
-/// of the entries' events link.
+/// Returns a number for each entry. Two entries have the same one if they are by one person, or by
+/// people who share a team in the entries' events.
 std::vector<std::int64_t> author_keys(const Caller& caller, const std::vector<WorkEntry>& work);
 
-/// All that a submission's author, with their team or group, handed in to its problem and event.
-/// For those who may strike it.
+/// Returns all that a submission's author, with their team or group, handed in to its problem and
+/// event. For those who may strike it.
 std::vector<WorkEntry> work_beside(const Caller& caller, SubmissionId id);
 
-/// For those whom staff_scope() lets see it. Any other is NotFound.
+/// Throws NotFound unless staff_scope() lets the caller see the review.
 Review staff_review(const Caller& caller, JobId id, std::string_view kind);
 
 std::vector<Review> recent_reviews(const Caller& caller, const Scope& scope, std::string_view kind);

@@ -14,10 +14,11 @@ inline constexpr std::string_view comparison_kind_name = "similar";
 inline constexpr const char* usual_least_similarity = "0.5";
 
 struct ComparisonSettings {
-  /// Events, or for a folder other folders. Their work is compared with this, but not among itself.
+  /// Names other events or, when a folder is compared, other folders. Their work is compared with
+  /// the present work, but not among itself.
   std::vector<std::string> earlier;
-  std::vector<SourceFile> starter;  ///< Beside the problem's own.
-  std::string least;                ///< As typed. Empty for the usual.
+  std::vector<SourceFile> starter;  ///< Starter code, in addition to the problem's own.
+  std::string least;  ///< The least similarity to report, as typed. Empty for the default.
 };
 
 /// For the operator: each file, subfolder or zip in a folder or a zip is one author's.
@@ -36,7 +37,7 @@ void enable_comparisons(Backend& backend);
 /// The result of a review that is done, less the work that was deleted since.
 Comparison comparison_of(const Caller& caller, const Review& review);
 
-/// For up to `count` pairs from `first` on.
+/// Lays out up to `count` pairs, from `first` on.
 std::vector<SideBySide> side_by_side(const Caller& caller, const Comparison& comparison,
                                      std::size_t first, std::size_t count);
 
@@ -44,7 +45,7 @@ std::vector<SideBySide> side_by_side(const Caller& caller, const Comparison& com
 std::vector<bool> clusters_with(const Caller& caller, const Comparison& comparison,
                                 const std::vector<PersonId>& people);
 
-/// Drops the other clusters.
+/// Drops the clusters that are not `wanted`.
 void keep_clusters(Comparison& comparison, const std::vector<bool>& wanted);
 
 }  // namespace grader::app

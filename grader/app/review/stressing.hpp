@@ -16,17 +16,17 @@ struct StressRequest {
   std::string time;  ///< As typed. Empty for the usual.
 };
 
-/// For the operator: in this process, on all cores.
+/// For the operator. Looks for a failing input in this process, on all cores.
 StressResult stress_here(const Caller& caller, const std::string& problem,
                          const StressRequest& request);
 
 /// The same as a job on one worker, behind verdicts. `scope` is from problem_scope().
 JobId queue_stress(const Caller& caller, const Scope& scope, const StressRequest& request);
 
-/// Of a review that is done.
+/// Throws NotFound unless the review has a result.
 StressResult stress_result_of(const Review& review);
 
-/// A span of 1 s up to `most`, or `usual` if `typed` is empty.
+/// Reads a span from 1 s to `most`. Returns `usual` if `typed` is empty.
 Duration stress_time(const std::string& typed, Duration usual, Duration most);
 
 }  // namespace grader::app

@@ -23,7 +23,8 @@ Suggestions suggestions_for(const Caller& caller, const std::string& problem);
 
 int open_suggestions(const Caller& caller, const std::string& problem);
 
-/// Returns once they are settled. Where no daemon runs, this process does the work.
+/// Returns once no stress run or preview is under way. Where no daemon runs, this process does the
+/// work.
 Suggestions await_suggestions(const Caller& caller, const std::string& problem,
                               const std::function<void(const Suggestions&)>& on_progress);
 
@@ -32,14 +33,15 @@ struct Decision {
   std::vector<SubmissionId> rejudged;
 };
 
-/// Makes it a test, and queues a rejudge of the problem. Refused while its preview is under way.
+/// Makes the suggestion a test, and queues a rejudge of the problem. Refused while its preview is
+/// under way.
 Decision add_suggested_test(const Caller& caller, std::int64_t id);
 
 /// Its input is not suggested again. If it was added, the test goes and the problem is rejudged.
 Decision dismiss_suggestion(const Caller& caller, std::int64_t id);
 
-/// While it lives and the queue is empty, it stresses accepted submissions that never were, one
-/// at a time, for Config::idle_stress_time each.
+/// While it lives and the queue is empty, it stresses accepted submissions that have not been
+/// stressed yet, one at a time, for Config::idle_stress_time each.
 class IdleStress {
  public:
   explicit IdleStress(Service& service);

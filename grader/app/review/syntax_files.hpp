@@ -12,7 +12,7 @@ class Lexers {
  public:
   Lexers();
 
-  /// The one that claims the extension, or else the one that claims none.
+  /// Returns the lexer for the extension, or else the one for all other files.
   const similarity::Lexer& of(const std::string& extension) const;
 
  private:

@@ -23,9 +23,9 @@ struct KeptDraft {
       clash;  ///< What was saved elsewhere meanwhile, and is now an earlier version.
 };
 
-/// `draft.version` is the one that its editor started from. The text that it replaces is kept,
-/// unless this is the same few minutes' typing. The problem need not be open, so that no work is
-/// lost when it closes.
+/// Saves a draft. `draft.version` is the version that its editor started from. The text that it
+/// replaces is kept as an earlier version, unless both come from the same few minutes of typing.
+/// The problem need not be open, so that no work is lost when it closes.
 KeptDraft keep_draft(const Caller& caller, const std::string& problem, SavedDraft draft,
                      DraftSave save);
 

@@ -22,7 +22,8 @@ bool may_see(const Cause& cause, Feedback feedback) {
          (cause.basis == Cause::Basis::sample && feedback == Feedback::samples);
 }
 
-/// Its line and kind stay. The message of most kinds quotes values from the test.
+/// Keeps the cause's line and kind, but not its message, which for most kinds quotes values from
+/// the test.
 Cause without_values(Cause cause) {
   if (cause.kind != "repairable" && cause.kind != "printed_text")
     cause.message = "the program " + phrase_of_kind(cause.kind, true);

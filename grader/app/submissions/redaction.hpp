@@ -12,7 +12,8 @@ Progress redacted(Progress progress, Feedback feedback);
 /// Keeps of a diagnosis only what the source alone shows.
 void drop_hints(Report& report);
 
-/// Students are told the line, and only staff how to change it.
+/// Removes the changes that would repair the program. Students are told the line, and only staff
+/// how to change it.
 void drop_repairs(Report& report);
 
 }  // namespace grader::app

@@ -69,7 +69,7 @@ std::vector<SubmissionId> chosen_for_rejudge(const Caller& caller, const Rejudge
   return chosen;
 }
 
-/// Its subject, and who decides on it.
+/// Describes the rejudge, and sets the event whose staff decide on it.
 Rejudge rejudge_for(Database& database, const RejudgeChoice& choice,
                     const std::vector<SubmissionId>& chosen) {
   if (chosen.size() == 1) {
@@ -144,7 +144,7 @@ void store_all_but(const Caller& caller, RejudgeId id, const std::set<Submission
   set_rejudge_state(caller.database(), id, State::applied);
 }
 
-/// A contest also counts subtasks.
+/// Always false in a contest, where the scores of subtasks count too.
 bool changes_no_points(const Report& summary, const std::optional<Grading>& grading) {
   return grading && summary.grading && !(summary.to && summary.to->is_contest()) &&
          grading->verdict == summary.grading->verdict && grading->score == summary.grading->score;

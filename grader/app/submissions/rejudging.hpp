@@ -19,29 +19,33 @@ struct RejudgeChoice {
   std::vector<SubmissionId> ids;
   std::optional<std::string> problem;
   bool stale_only = false;
-  std::optional<EventRef> to;  ///< Its teachers or jury may then ask.
+  /// With an event, its teachers or jury may ask, and not only admins.
+  std::optional<EventRef> to;
 };
 
 enum class RejudgeMode {
   previewed,
-  at_once,  ///< For a script, or after a preview of another kind. Contests still wait.
-  dry_run   ///< It can only be discarded, and leaves other rejudges as they are.
+  /// For a script, or a change that was previewed in another way. A contest's submissions still
+  /// wait for its jury.
+  at_once,
+  dry_run  ///< It can only be discarded, and leaves other rejudges as they are.
 };
 
 struct StartedRejudge {
   RejudgeId id = 0;                  ///< 0 if it has nothing to preview.
-  std::vector<SubmissionId> queued;  ///< Less those that went to a jury.
+  std::vector<SubmissionId> queued;  ///< It leaves out those that wait for a jury.
   std::vector<EventRef> juries;
 };
 
-/// Queues them behind fresh submissions. One with no result to lose needs no preview. Throws
-/// NotFound for an unknown id or problem, having queued nothing.
+/// Queues the chosen submissions behind fresh ones. A submission with no result to lose needs no
+/// preview. Throws NotFound for an unknown id or problem, having queued nothing.
 StartedRejudge start_rejudge(const Caller& caller, const RejudgeChoice& choice, RejudgeMode mode);
 
 /// Throws NotFound unless the caller may decide on it.
 Rejudge rejudge_numbered(const Caller& caller, RejudgeId id);
 
-/// Those under way or held on which the caller may decide, contests' too.
+/// Returns the rejudges that are under way or held, and on which the caller may decide. Those of
+/// contests are among them.
 std::vector<Rejudge> open_rejudges(const Caller& caller);
 
 struct PreviewedResult {
@@ -50,13 +54,13 @@ struct PreviewedResult {
   std::string fault;  ///< The cause of a JE, which leaves the earlier result standing.
 };
 
-/// Those of the results so far that are a JE, or differ from the present ones.
+/// Returns the new results so far that are a JE, or differ from the present ones.
 std::vector<PreviewedResult> previewed_changes(const Caller& caller, RejudgeId id);
 
-/// Who would fall if it were applied now. It changes nothing.
+/// Says who would fall if the rejudge were applied now. It changes nothing.
 Preview falls_of_rejudge(const Caller& caller, RejudgeId id);
 
-/// Refused while results are missing. Doing either of these twice does no harm.
+/// Applying is refused while results are missing. Applying or discarding twice does no harm.
 void apply_rejudge(const Caller& caller, RejudgeId id);
 void discard_rejudge(const Caller& caller, RejudgeId id);
 
@@ -64,7 +68,8 @@ void discard_rejudge(const Caller& caller, RejudgeId id);
 /// were worked out. Such a rejudge can only be discarded.
 void require_current_previews(const Caller& caller, RejudgeId id);
 
-/// What applying does to the database, with no check. Call it inside atomically().
+/// Makes the new results count, with no check of the caller or of the rejudge's state. Call it
+/// inside atomically().
 void store_previews(const Caller& caller, RejudgeId id);
 
 /// Applies each finished automatic rejudge in which nobody falls, and holds the others.

@@ -11,16 +11,18 @@
 
 namespace grader::app {
 
-/// Its author's submission before it, to the same problem and assignment.
+/// Returns the author's previous submission to the same problem and event.
 std::optional<SubmissionId> previous_try(const Caller& caller, const Report& report);
 
-/// The smallest failing input that the report shows whole.
+/// Returns the smallest failing input, or else that of shown_failure(), if the report shows it
+/// whole.
 std::optional<std::string> input_to_retry(const Report& report);
 
 /// Its first failed test, if the report shows that test's data.
 const TestResult* shown_failure(const Report& report);
 
-/// All the input of shown_failure(). Throws NotFound if there is none, or the tests have changed.
+/// Returns the whole input of shown_failure(). shown_failure(). Throws NotFound if there is none,
+/// or the tests have changed.
 std::string input_of_failure(const Caller& caller, const Report& report);
 
 /// Throws TooLarge past the limit on downloads.

@@ -17,7 +17,7 @@ namespace grader::app {
 /// What a run may ask for, for each input.
 struct RunBounds {
   Limits least;
-  Limits usual;  ///< If it does not say.
+  Limits usual;  ///< The limits of a run that asks for none.
   Limits most;
 };
 
@@ -47,7 +47,8 @@ struct Run {
 /// Throws Forbidden unless the config opens runs to the caller.
 void require_runs(const Caller& caller);
 
-/// One source as a program. Throws InputError if it is none, or no worker has the language.
+/// Makes a program of one source. Throws InputError if the source is refused, or no worker has the
+/// language.
 Program program_to_run(const Caller& caller, const Language& language, std::string source);
 
 /// Queues all of them or none, and returns their ids once they are on disk.

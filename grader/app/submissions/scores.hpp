@@ -14,23 +14,24 @@ namespace grader::app {
 struct ScoreboardChoice {
   std::optional<std::string> problem;  ///< Count this one alone.
   bool scored_problems_only = false;   ///< Leave out those on which nobody has a score.
-  bool every_student = false;          ///< Also those with no score. For admins.
+  bool every_student = false;  ///< List students with no score too. Only an admin may ask for that.
   RowRange with_cells;
 };
 
 struct Scoreboard {
   Standings standings;
   std::map<std::string, std::string> titles;  ///< By problem.
-  /// Each problem that has scores but no column, since it has been removed. For admins.
+  /// The problems that have scores but no column, since they have been removed. Only admins get
+  /// them.
   std::vector<std::string> removed;
-  /// The mistake of each problem that lacks its column since it cannot be read. The texts are empty
-  /// but for an admin.
+  /// One entry for each problem that has no column because it cannot be read. An admin gets the
+  /// mistake's text, and others get "".
   std::vector<std::string> unreadable;
 };
 
 bool has_scoreboard(const Caller& caller);
 
-/// Practice on the problems that the caller may see.
+/// Ranks practice on the problems that the caller may see.
 Scoreboard scoreboard(const Caller& caller, const ScoreboardChoice& choice = {});
 
 /// The scoreboard to hand on as grades, for an admin. A problem that cannot be read has no known

@@ -53,7 +53,8 @@ class ReportMarker {
   }
 
  private:
-  /// Those spent on its assignment, and until it has a result those that may yet be.
+  /// Returns the late days spent on the assignment. Until the report has a result, it adds those
+  /// that may yet be spent.
   int late_days_for(const Report& report, const EventRef& event) {
     const PersonId student = whose_points(database_, report, reader_);
     const auto [known, is_new] = books_.try_emplace({event.course, student});

@@ -13,17 +13,18 @@
 
 namespace grader::app {
 
-/// Its top-level values alone, less `stale` and `late`.
+/// Returns only the report's top-level values. `stale` and `late` are not set.
 Report summary_of(const Caller& caller, SubmissionId id);
 
-/// The same, for someone who may strike and rejudge it. Practice is the admins'.
+/// Like summary_of(), but throws unless the caller may strike and rejudge it. In practice, only
+/// admins may.
 Report summary_to_change(const Caller& caller, SubmissionId id);
 
 /// As much of the report as the caller may see.
 Report report_of(const Caller& caller, SubmissionId id);
 
-/// No more of it than its author may see. For a `partner` of theirs, it has that one's points by
-/// hand.
+/// Returns as much of the report as its author may see. With a `partner` of theirs, it shows the
+/// partner's points by hand.
 Report authors_report_of(const Caller& caller, SubmissionId id,
                          std::optional<PersonId> partner = {});
 
@@ -37,8 +38,8 @@ struct SubmissionPage {
   std::optional<SubmissionId> next;
 };
 
-/// An admin gets everyone's, and so do a course's staff for its assignment `to`, and a jury for
-/// its contest. A team gets its members' there. Others get their own.
+/// Lists the submissions that the caller may see. An admin gets everyone's. With an event `to`, its
+/// staff or jury get everyone's there, and a team gets its members'. Others get their own.
 SubmissionPage find_submissions(const Caller& caller, SubmissionFilter filter,
                                 const std::optional<EventRef>& to = {});
 

@@ -17,30 +17,32 @@ struct Newcomer {
 };
 using Author = std::variant<PersonId, Newcomer>;
 
-/// Whose work staff hand in: a member of the assignment's course, any user in a contest, and in
-/// practice anyone.
+/// Finds the person for whom staff hand in work: a member of the assignment's course, or any user
+/// in a contest. In practice, an unknown name is a Newcomer.
 Author author_named(const Caller& caller, const std::optional<EventRef>& to,
                     const std::string& name);
 
 struct Solution {
   Program program;
-  /// Whose it is, if not the caller's. An event's staff may say. In practice only the operator
-  /// may.
+  /// Its author, if that is not the caller. Only the event's staff may set it or, in practice, the
+  /// operator.
   std::optional<Author> author;
-  /// When it was handed in, if not with this request. Only an admin or the event's staff may say.
+  /// When it was handed in, if not with this request. Only an admin or the event's staff may set
+  /// it.
   std::optional<Timestamp> at;
-  /// Names work from a download. Handing in the same again gives the same submission, and it is
-  /// taken however many tries are left.
+  /// Identifies work from a download. Handing in the same again gives the same submission, and it
+  /// is taken even if no try is left.
   std::optional<std::string> work_digest;
 };
 
 struct Handin {
   std::string problem;
   std::vector<Solution> solutions;
-  bool all_tests = false;      ///< Go on past a failed test.
-  bool will_wait = false;      ///< If so and no daemon runs, this process must be able to grade.
+  bool all_tests = false;  ///< Go on past a failed test.
+  /// The caller will wait for the verdict. With no daemon, this process must then be able to grade.
+  bool will_wait = false;
   std::optional<EventRef> to;  ///< Nothing for practice.
-  /// For a user's single solution: sent again with the same key, it gets the same id.
+  /// A user's single solution that is sent again with the same key gets the same id.
   std::string key;
   bool is_private = false;  ///< Practice that is on no scoreboard but the admins'.
 };

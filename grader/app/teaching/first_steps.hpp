@@ -11,11 +11,11 @@ namespace grader::app {
 struct FirstSteps {
   std::optional<Course> course;
   bool has_students = false;
-  bool has_problem = false;  ///< One of their own.
+  bool has_problem = false;  ///< They own a problem.
 };
 
-/// Nothing once they have one. Nothing for an admin either if the judge has a contest, or is in use
-/// for practice.
+/// Returns nothing once the caller has an assignment. An admin also gets nothing if the judge has a
+/// contest, or is in use for practice.
 std::optional<FirstSteps> first_steps(const Caller& caller);
 
 }  // namespace grader::app

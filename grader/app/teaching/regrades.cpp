@@ -94,7 +94,7 @@ Comment comment_to_reply_to(const Caller& caller, EventId id, std::int64_t comme
       if (shown.id == comment && id_of(report.to) == id) return shown;
     }
   } catch (const NotFound&) {
-    // The words below do not tell whose it is.
+    // The refusal below does not tell whether the comment is someone else's.
   }
   throw NotFound("your work for this assignment has no comment {}", comment);
 }

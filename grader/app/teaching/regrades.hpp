@@ -22,15 +22,16 @@ struct StudentRegrade {
 /// For staff.
 bool has_regrades(const Caller& caller, CourseId course);
 
-/// For staff: those of the course's present students, oldest first.
+/// For staff. Returns the requests of the course's present students, oldest first.
 std::vector<StudentRegrade> regrade_queue(const Caller& caller, CourseId course,
                                           const Among& among = {});
 
-/// With their team's. For that student, and staff. `assignment` is as the caller has found it.
+/// Returns the requests of a student and their team. For that student, and staff. `assignment` is
+/// as the caller has found it.
 std::vector<Regrade> regrades_of(const Caller& caller, const Assignment& assignment,
                                  PersonId student);
 
-/// For staff, regrade_queue(). For a student, their own in every assignment.
+/// Staff get those of regrade_queue(). A student gets their own, in every assignment.
 std::vector<Regrade> visible_regrades(const Caller& caller, CourseId course,
                                       const Among& among = {});
 

@@ -14,10 +14,10 @@
 
 namespace grader::app {
 
-/// Whatever the case of its letters. Throws NotFound.
+/// Finds an item by its name, whatever the case of its letters. Throws NotFound.
 const RubricItem& item_in(const Assignment& assignment, const std::string& name);
 
-/// By item. Nothing takes a mark back.
+/// The new mark for each item. A missing value takes the mark back.
 using NewMarks = std::map<std::string, std::optional<double>>;
 
 /// Marks a student and their team. `seen` is the latest of their submissions that the marker knows
@@ -37,7 +37,7 @@ struct MarkingLine {
   std::vector<std::optional<double>> marks;  ///< One for each item.
   State state = State::no_work;
   MarkingFacts facts;
-  std::vector<MarkingVisit> visits;  ///< Of other staff, who may be marking it now.
+  std::vector<MarkingVisit> visits;  ///< By other staff, who may be marking it now.
 
   bool waits() const { return state == State::unmarked || state == State::new_work; }
   bool has(PersonId person) const;
@@ -50,8 +50,8 @@ std::vector<MarkingLine> marking_lines(const Caller& caller, const Assignment& a
 /// Tells other markers that the caller has this student's work open.
 void open_for_marking(const Caller& caller, const Assignment& assignment, PersonId student);
 
-/// Opens the first work that waits and that nobody else has open. The search starts behind `after`,
-/// and goes round.
+/// Opens the first work that waits and that nobody else has open. The search starts after the
+/// student `after`, and wraps round to the start of the list.
 std::optional<MarkingLine> next_to_mark(const Caller& caller, EventId id, const Among& among,
                                         std::optional<PersonId> after = {});
 

@@ -11,7 +11,7 @@ namespace grader::web {
 namespace {
 
 Response post_action(const Call& call, const actions::Action& action, Values values) {
-  // An upload takes it there, so a script may well try that.
+  // Routes for uploads take dry_run in the query, so a script may well try that here.
   if (call.query.has("dry_run"))
     throw InputError("this route takes no \"dry_run\" in its address; nothing was changed");
   const Json body = call.request().body.empty() ? Json::object() : parse_body(call.request().body);

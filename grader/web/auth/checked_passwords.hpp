@@ -17,7 +17,7 @@ class CheckedPasswords {
   /// Call it only once the password has matched the user's hash.
   void add(const User& user, std::string_view password);
 
-  /// Whether it was added, and the user's hash is still the one that it matched.
+  /// Whether this password was added, and the user's hash has not changed since.
   bool has(const User& user, std::string_view password) const;
 
  private:

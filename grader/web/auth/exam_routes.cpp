@@ -10,7 +10,8 @@
 namespace grader::web {
 namespace {
 
-/// Within these, app/ shows the exam's own problems and submissions alone.
+/// Whether the route stays open during an exam. In these routes, app/ shows only the exam's own
+/// problems and submissions.
 bool serves_exam(std::string_view pattern) {
   constexpr std::array whole{"/",         "/courses",  "/courses/{}", "/courses/{}/assignments/{}",
                              "/problems", "/languages"};

@@ -13,10 +13,12 @@ std::string public_origin(const Config& config);
 /// The address that the browser shows for this site.
 std::string origin_of(const Call& call);
 
-/// `next` if it is a path of this site, so that a link cannot send someone elsewhere.
+/// Returns `next` if it is a path of this site, and otherwise "/", so that a link cannot send
+/// someone elsewhere.
 std::string local_path(const std::string& next);
 
-/// The visitor's address. Only a configured proxy on this machine may name another than its own.
+/// Returns the visitor's address. X-Forwarded-For is believed only from this machine, and only if a
+/// public URL is configured.
 std::string client_address(const Call& call);
 
 /// What one of our cookies is called on this site.
@@ -26,7 +28,7 @@ std::string cookie_name(const Config& config, std::string_view name);
 std::string cookie_header(const Config& config, std::string_view name, const std::string& value,
                           Duration lifetime);
 
-/// "" if the request has none.
+/// Returns the secret in the session cookie, or "".
 std::string session_of(const Call& call);
 
 /// The value of a Set-Cookie header. An empty `session` removes the cookie.

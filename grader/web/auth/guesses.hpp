@@ -16,7 +16,8 @@ namespace grader::web {
 User check_guess(Call& call, const std::string& name, const std::string& password,
                  CheckedPasswords* checked = nullptr);
 
-/// Has the browser of a user who is logged in remember that, unless it does already.
+/// Sets the cookie which shows that this browser has been logged in as the user, unless it has it
+/// already.
 void remember_browser(const Call& call, Response& response);
 
 }  // namespace grader::web

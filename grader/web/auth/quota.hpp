@@ -10,7 +10,7 @@ namespace grader::web {
 /// How many of something each key holds at once. Safe for several threads.
 class Quota {
  public:
-  /// Counts until the last copy is dropped.
+  /// A ticket counts against its key until its last copy is dropped.
   using Ticket = std::shared_ptr<void>;
 
   explicit Quota(int each) : each_(each) {}

@@ -16,7 +16,7 @@ class Throttle {
 
   bool take(const std::string& key, SteadyClock::time_point time = SteadyClock::now());
   void give_back(const std::string& key);
-  /// Until take() can next succeed, rounded up, and one second at least.
+  /// Returns how long until take() can succeed, rounded up, and one second at least.
   std::chrono::seconds wait_for(const std::string& key);
 
  private:

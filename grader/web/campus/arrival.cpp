@@ -104,7 +104,7 @@ Arrivals::Arrivals(const OidcConfig& config)
 }
 
 Response arrive(Call& call, Arrival arrival) {
-  // An open route has not looked.
+  // A route that is open to all has not identified the caller.
   call.actor = app::actor_of_session(*call.backend, session_of(call));
   if (app::settle_arrival(call.caller(), arrival.outsider)) return let_in(call, arrival);
   Response response = redirect("/login/whose");

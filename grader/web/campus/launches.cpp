@@ -39,7 +39,8 @@ Response begin_launch(Call& call, Launches& launches) {
   const Form form = request.method == "POST" ? Form::of_body(request) : call.query;
   const Platform platform = app::launching_platform(call.caller(), form["iss"], form["client_id"]);
   if (form["login_hint"].empty()) throw campus::Refused("{} gave no login_hint", platform.name);
-  // The site needs cookies, and so a window of its own. A choice must return to its frame.
+  // The site needs cookies, which a frame may not have. So start over in a window, before the
+  // platform has used up its hint. A choice of assignment must stay in its frame.
   if (request.header("sec-fetch-dest").ends_with("frame") &&
       !form["target_link_uri"].ends_with("/lti/choose")) {
     const campus::Parameters same(form.values().begin(), form.values().end());

@@ -40,14 +40,15 @@ struct Launches {
 
 using LaunchHandler = Response (*)(Call&, Launches&);
 
-/// Its pages, and those of its refusals, may be shown in any site's frame.
+/// Makes a route whose pages, and those of its refusals, may be shown in any site's frame.
 Route launch_route(const std::shared_ptr<Launches>& launches, std::string_view method,
                    const char* path, Audience audience, LaunchHandler handler);
 
 /// Where a launch leads its caller, who is a member of the course.
 std::string landing_path(const Call& call, const Course& course, const app::Launch& launch);
 
-/// Whatever a visit needs next: an account, a course, or the choice of an assignment.
+/// Shows whatever a teacher's visit needs next: next: an account, a course, or the choice of an
+/// assignment.
 Response next_teacher_page(Call& call, Launches& launches, const std::string& ticket);
 
 Routes teacher_visit_routes(const std::shared_ptr<Launches>& launches);

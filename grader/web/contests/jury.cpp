@@ -112,7 +112,7 @@ std::string team_list_in(const Form& form) {
   return lms::decode_sheet(file->bytes, form["encoding"]).text;
 }
 
-/// New passwords are shown once, so it answers with the page and not with a way to it.
+/// New passwords are shown only once, so this answers with the page itself and not with a redirect.
 Response post_teams(Call& call) {
   const Form form = Form::of_body(call.request());
   const Contest contest = judged_contest(call).contest;

@@ -17,7 +17,7 @@ class ContestStream : public Ticker::Listener, public std::enable_shared_from_th
   /// Throws HttpError if the reader holds their share of `quota` already.
   ContestStream(const Call& call, Participation part, Quota& quota);
 
-  /// Answers the call with `first`, and goes on unless that is `all`.
+  /// Answers the call with `first`. If that is `all`, the stream then ends.
   Response start(Call& call, const std::string& type, std::string first, bool all = false);
 
   void on_tick(Ticker::Tick& tick) final;

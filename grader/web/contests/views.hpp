@@ -20,8 +20,9 @@ std::span<const BoardRow> page_of_rows(const Board& board, std::int64_t first);
 /// The jury asks for the public board with `public` in the query.
 app::BoardChoice board_choice(const Call& call);
 
-/// Changes whenever the reader's pages do, but for the board's rows. With `every_change`, the
-/// jury's also changes with each submission and verdict.
+/// Returns a text that changes whenever the reader's pages must be loaded again. The board's rows
+/// do not count, since they have their own events. With `every_change`, the jury's also changes
+/// with each submission and verdict.
 std::string contest_state(const Participation& part, const ContestRecord& record, Timestamp now,
                           bool every_change);
 
@@ -43,11 +44,11 @@ Json problem_options(const Contest& contest, const std::string& chosen);
 Json clarification_view(const Participation& reader, const ContestRecord& record,
                         const Clarification& clarification, const Json& page);
 
-/// Adds the bar if the view has none.
+/// Renders a page of the contest, and adds the bar if the view has none.
 Response contest_page(const Call& call, const Participation& part, const std::string& name,
                       const std::string& title, Json view);
 
-/// The one in the path. Throws Forbidden unless the caller is on its jury.
+/// Finds the contest in the path. Throws Forbidden unless the caller is on its jury.
 Participation judged_contest(const Call& call);
 
 }  // namespace grader::web

@@ -52,7 +52,7 @@ void add_choices(const Call& call, const Assignment& assignment, Json& view) {
   }
 }
 
-/// With the version by which a form from an old page is known.
+/// Adds the version, which shows whether a form comes from a page that is out of date.
 Json work_view(const lms::StoredWork& work, Json json) {
   json["version"] = actions::with_version(actions::placing_values(work))[actions::version_key];
   json["is_dropped"] = work.state == lms::StoredWork::State::dropped;

@@ -10,7 +10,7 @@ namespace grader::web {
 /// Grades the form's file `download`, with its file `sheet` if it has one.
 void submit_uploads(const Call& call, EventId event, const Form& form, app::ClassHandin handin);
 
-/// The work that a path gives after its course and assignment.
+/// Finds the work whose number follows the course and the assignment in the path.
 lms::StoredWork work_in_path(const Call& call);
 
 }  // namespace grader::web

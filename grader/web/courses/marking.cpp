@@ -94,7 +94,7 @@ Response show_marking_list(const Call& call, Json view) {
   return course_page(call, "marking_list", "Marking " + assignment.title, std::move(view));
 }
 
-/// Of the team's submissions that are not struck. 0 if there is none.
+/// Returns the team's latest submission to the problem that is not struck, or 0.
 SubmissionId latest_on(const Call& call, const Assignment& assignment, PersonId student,
                        const std::string& problem) {
   SubmissionId latest = 0;

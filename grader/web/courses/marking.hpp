@@ -11,10 +11,11 @@
 
 namespace grader::web {
 
-/// Keeps the section that the page was asked for in a link. Empty if there is none.
+/// Returns "?section=…" for a link that keeps the page's section, or "" if it has none.
 std::string section_query(const Call& call);
 
-/// How a student's requests stand, if they are the caller and the marks are released. Else null.
+/// The link to a student's regrade requests. Null unless they are the caller and the marks are
+/// released.
 Json regrades_link_view(const Call& call, const Assignment& assignment, PersonId student);
 
 /// For regrade.mustache: the requests of a student and their team.

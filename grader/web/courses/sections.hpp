@@ -10,11 +10,13 @@
 
 namespace grader::web {
 
-/// The sections that a staff page's list is narrowed to: the one in the query's `section`, all if
-/// that is empty, and with none an assistant's own. Throws NotFound for an unknown one.
+/// Narrows a staff page's list to the section in the query's `section`. An empty value means
+/// everyone. If the query has no such key, an assistant gets their own sections. Throws NotFound
+/// for an unknown section.
 class SectionFilter {
  public:
-  /// With no_course, it takes everyone. `others` can be chosen though nobody is in them.
+  /// With no_course, it takes everyone. `others` are sections that can be chosen though nobody is
+  /// in them.
   SectionFilter(const Call& call, CourseId course, const std::vector<std::string>& others = {});
 
   bool takes(PersonId person) const { return chosen_.empty() || people_.contains(person); }

@@ -17,7 +17,7 @@
 namespace grader::web {
 namespace {
 
-/// Of those that are yet to be due and need nothing.
+/// The most assignments to list that are not yet due and need nothing.
 constexpr int most_coming_assignments = 5;
 
 Json need_view(const char* tone, const std::string& text, const std::string& url) {

@@ -14,7 +14,7 @@ namespace grader::web {
 Response course_page(const Call& call, const std::string& name, const std::string& title,
                      Json view);
 
-/// Its title and rules, with the due time of `person`.
+/// The assignment's title and rules, with the due time of `person`.
 Json assignment_view(const Call& call, const Assignment& assignment, PersonId person = {});
 
 /// For coursework.mustache: each assignment, with what the student of `line` has earned and why.

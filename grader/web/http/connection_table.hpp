@@ -36,13 +36,15 @@ class ConnectionTable {
 
   explicit ConnectionTable(std::size_t capacity) : capacity_(capacity) {}
 
-  /// If the table is full, closes the oldest connection of the group that holds most beyond its
-  /// due. False if none may be closed.
+  /// If the table is full, closes the oldest connection of the group that loses least by that,
+  /// given its size. Idle anonymous connections go first, and each user's first few are safe.
+  /// Returns false if none may be closed.
   bool make_room();
 
-  /// It starts as anonymous and idle. make_room() may call `close`.
+  /// Adds a connection as anonymous and idle. and idle. make_room() may call `close`.
   Id add(std::function<void()> close);
-  /// Makes it the youngest of `group`. This and remove() pass over one that has been removed.
+  /// Makes the connection the youngest of `group`. This and remove() ignore one that has been
+  /// removed.
   void move(Id id, const Group& group);
   void remove(Id id);
 

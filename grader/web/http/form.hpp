@@ -13,7 +13,8 @@ namespace grader::web {
 /// "" if the request has no such cookie.
 std::string cookie_of(const Request& request, std::string_view name);
 
-/// Of a form's body, less the boundaries, which a browser chooses anew each time it sends it.
+/// Returns a digest of a form's body without its boundaries, which a browser chooses anew each time
+/// it sends the form.
 std::string form_digest(const Request& request);
 
 struct Upload {

@@ -81,7 +81,8 @@ class Exchange {
   /// Begins a file of unknown length. If the exchange is dropped before the last piece, the client
   /// can tell that the file is cut short.
   virtual void start_pieces(Response head) = 0;
-  /// Calls `when_sent` on the I/O thread, unless the client has left. The last piece has none.
+  /// Calls `when_sent` on the I/O thread once the bytes are sent, unless the client has left. An
+  /// empty `when_sent` marks the last piece.
   virtual void send_piece(std::string bytes, std::function<void()> when_sent) = 0;
 };
 

@@ -16,8 +16,8 @@ class Spool {
   ~Spool();
 
   Bytes size() const { return size_; }
-  /// Whether it would be in a file with so many more bytes. Then any call may block, and so may
-  /// its destructor.
+  /// Whether the body would be in a file with `more` bytes. If so, any call may block, and so may
+  /// the destructor.
   bool needs_disk(Bytes more) const;
   void append(std::string_view bytes);
 

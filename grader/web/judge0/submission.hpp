@@ -18,7 +18,7 @@ inline double in_seconds(Duration time) {
 }
 
 struct Reading {
-  app::RunApplication run;  ///< Of use only if there are no mistakes.
+  app::RunApplication run;  ///< Valid only if there are no mistakes.
   std::map<std::string, std::vector<std::string>> mistakes;  ///< By field.
 };
 

@@ -16,8 +16,8 @@ namespace grader::web {
 /// Makes a page, with what `view` holds already.
 using ShowPage = std::function<Response(const Call&, Json view)>;
 
-/// The form's page, with the status of `error`, and with its cause as `error` and the form's values
-/// as `typed` in the view. After a clash, the view has the `clashes` too.
+/// Shows a refused form again, with the status of `error`. The view gets the cause as `error`, the
+/// form's values as `typed` and, after a clash, the `clashes`.
 Response form_again(const Call& call, const std::exception& error, const ShowPage& show,
                     Values typed = {});
 
@@ -34,18 +34,19 @@ Values form_values(const Call& call, const std::vector<std::string>& names);
 /// first, so that a list which nobody touched is sent as it was shown.
 std::vector<std::string> ticked_in(const Form& form, const std::string& group);
 
-/// What a form that edits something shows: what was typed if it `was_sent`, and else the `present`
-/// values. Either has the `version`, which the form must send back.
+/// Returns the values for a form that edits something: what was typed if it `was_sent`, and
+/// otherwise the `present` values. Either way they include the `version`, which the form must send
+/// back.
 Json form_view(const Json& view, bool was_sent, const Values& present);
 
 /// For settings.mustache: a control for each field that has a label.
 Json settings_view(const Call& call, const std::vector<actions::Field>& fields, const Json& typed);
 
-/// Reads the controls of a form that are more than one named value.
+/// Reads those controls of a form that do not map to one named value each.
 using ReadMore = std::function<void(const Call&, const Form&, Values&)>;
 
-/// Performs the action `name`, whose `pattern` is as for route_for(). A refused form goes to
-/// `show`, and so does a result that holds a secret, as `result`.
+/// Makes a route that performs the action `name`. `pattern` is as for route_for(). `show` renders a
+/// refused form, and also a result that holds a secret, which its view has as `result`.
 Route form_route(std::string_view pattern, std::string_view name, const ShowPage& show,
                  const ReadMore& read_more = {});
 

@@ -28,7 +28,8 @@ struct Pager {
     return view(first, count);
   }
 
-  /// Past the end, it is the last page's. Throws InputError if the parameter is no number.
+  /// Returns the index of the page's first item. A number past the end gives the last page. Throws
+  /// InputError if the parameter is no number.
   std::int64_t first_of(std::int64_t count) const;
   Json view(std::int64_t first, std::int64_t count) const;
 };

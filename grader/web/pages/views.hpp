@@ -24,18 +24,18 @@ Json best_score_view(const std::optional<BestScore>& best);
 /// One line of a list.
 Json submission_row_view(const Report& report);
 
-/// The class that colours a score: full, part or none.
+/// The CSS class that colours a score: "ac" for a full one, "tle" for a part and "wa" for none.
 const char* score_class(double score);
 const char* points_class(double points, double most);
 
-/// Its limits on tries and languages, as sentences.
+/// The policy's limits on tries and languages, as sentences.
 std::string policy_in_words(const Call& call, const Policy& policy);
 
 /// For changes.mustache: a result, and the one that a rejudge gives in its place.
 Json change_view(SubmissionId id, const std::string& who, const std::string& problem,
                  const PastResult& before, const PastResult& after);
 
-/// For open_rejudges.mustache: those on which the caller may decide, in one event or in all.
+/// For open_rejudges.mustache: the rejudges on which the caller may decide, in one event or in all.
 Json open_rejudges_view(const Call& call, const std::optional<EventRef>& in = {});
 
 /// An import, or a making of new tests.

@@ -9,8 +9,8 @@
 
 namespace grader::web {
 
-/// The page of the problem in the address, or of a new one. With a `typed` edit, it shows that over
-/// the version that it was made to.
+/// Shows the editor for the problem in the address, or for a new one. A `typed` edit is shown on
+/// top of the version that it was made to.
 Response editor_page(const Call& call, Json view, const app::ProblemEdit* typed = nullptr);
 
 /// Markdown as safe HTML, with the pictures of that version.

@@ -14,15 +14,15 @@ namespace grader::web {
 /// typed is lost.
 struct Draft {
   std::string language;
-  std::string text;                ///< Of the editor, if it has no tabs.
-  std::vector<SourceFile> tabs;    ///< Else its files.
-  std::vector<SourceFile> chosen;  ///< Uploaded, to take the place of those.
+  std::string text;                ///< The editor's text, if it has no tabs.
+  std::vector<SourceFile> tabs;    ///< The editor's files, if it has tabs.
+  std::vector<SourceFile> chosen;  ///< Uploaded files, which take the place of the editor's.
   /// COURSE/NAME, or "" for practice. Missing if the form has not said.
   std::optional<std::string> to;
-  std::string input;         ///< Of the user's own.
-  bool tries_input = false;  ///< Else a trial is on the samples.
+  std::string input;         ///< An input that the user has typed.
+  bool tries_input = false;  ///< Otherwise a trial is on the samples.
   std::int64_t version = 0;  ///< Of the saved draft that the page started from.
-  bool text_is_new = false;  ///< It is known to have changed since the page was made.
+  bool text_is_new = false;  ///< The text is known to have changed since the page was made.
 };
 
 /// Throws HttpError if the page was made for another user than the one who is logged in now.

@@ -53,7 +53,8 @@ void add_statement(Json& view, const Problem& problem) {
   }
 }
 
-/// With nothing `chosen`, the user's last language is. Whoever has none is asked.
+/// If no language is `chosen`, selects the one that the user last submitted in. A user with none is
+/// asked to choose.
 Json languages_view(const Call& call, std::string chosen, const Problem& problem,
                     const Policy& policy) {
   if (chosen.empty()) {

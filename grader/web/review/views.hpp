@@ -19,14 +19,14 @@ Json review_view(const Call& call, const app::Scope& scope, std::string_view pat
 void add_recent_reviews(const Call& call, const app::Scope& scope, std::string_view kind,
                         Json& view);
 
-/// Adds its title and time, and whether it waits or has failed.
+/// Adds the review's title and time to the view, and whether it waits or has failed.
 void add_review_state(const Review& review, Json& view);
 
 /// For failure.mustache.
 Json failure_view(Verdict verdict, const std::string& message,
                   const std::optional<Evidence>& evidence);
 
-/// Its id, status and error, for the API.
+/// The review's id, status and error, for the API.
 Json review_json(const Review& review);
 
 }  // namespace grader::web

@@ -51,7 +51,7 @@ struct EventStream {
       if (!step) return send_report(backend);
       // The report may have overtaken steps that waited in the pool.
       if (graded) return;
-      // Their number would tell how many tests have passed.
+      // The number of progress events would tell how many tests have passed.
       if (feedback == Feedback::verdict && std::exchange(stage, step->stage) == step->stage) return;
       send("progress", app::redacted(*step, feedback));
     } catch (const app::Forbidden&) {

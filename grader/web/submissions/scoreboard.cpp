@@ -58,7 +58,7 @@ Response show_scoreboard(Call& call) {
   return page(call, "scoreboard", "Scoreboard", std::move(view));
 }
 
-/// A student who submitted nothing has a grade too.
+/// The file also lists students who submitted nothing.
 Response download_grades(Call& call) {
   const Standings standings = app::grades(call.caller(), {.every_student = true}).standings;
   return download("grades.csv", "text/csv; charset=utf-8", csv_download(standings_csv(standings)));

@@ -15,8 +15,8 @@ namespace grader::app {
 Program unzip_program(const Caller& caller, const Problem& problem, std::string_view zip,
                       const std::string& language);
 
-/// Makes it start with that file or, in Java and Kotlin, that class. "" changes nothing, nor does
-/// any name in a language such as C++. Throws InputError.
+/// Makes the program start with that file or, in Java and Kotlin, that class. An empty name changes
+/// nothing, and nor does any name in a language such as C++. Throws InputError.
 void set_entry_point(const Config& config, Program& program, const std::string& entry_point);
 
 std::string zip_program(const Caller& caller, const Program& program);

@@ -23,7 +23,8 @@ std::string identity_key(const lms::Identity& person) {
   return join({person.id, person.name, person.login, person.email}, "\n");
 }
 
-/// With a sheet, what was made of the download without one is no clue.
+/// Returns the accounts that the work may belong to. With a sheet, earlier matches in this
+/// assignment, which were made without it, are ignored.
 std::vector<lms::Account> candidates(const Caller& caller, const Assignment& assignment,
                                      bool with_sheet) {
   std::vector<lms::Account> accounts = course_accounts(caller, assignment.course, false);
@@ -53,7 +54,7 @@ class AuthorFinder {
   void find(lms::StoredWork& item, std::vector<lms::StoredWork>& shared) {
     const lms::Identity& author = item.author();
     const lms::Match& match = matches_[identity_key(author)];
-    // Only the sheet's word overrules a teacher who did not have it.
+    // A teacher's placing holds, unless they made it without the sheet and the sheet is sure.
     const bool is_sure = item.entry && match.account != nullptr;
     if (follow_teacher(item, is_sure, shared)) return;
     if (item.person && (is_unnamed(author) || match.has_left)) return;

@@ -11,14 +11,14 @@
 
 namespace grader::app {
 
-/// A course with no students gets those of `people` who are not anonymous.
+/// If the course has no students, enrolls those of `people` who are not anonymous.
 void enroll_first_students(const Caller& caller, const Course& course,
                            const std::vector<lms::Identity>& people,
                            std::vector<std::string>& notes);
 
-/// Gives each of the `open` work its person, or a doubt. `people` are all whom the download or its
-/// sheet names, and `stored` is the work of earlier downloads. Where a teacher has named a sender's
-/// group, `open` gains the other members' work.
+/// Sets the person of each piece of `open` work, or else says why that is in doubt. `people` are
+/// all whom the download or its sheet names, and `stored` is the work of earlier downloads. Where a
+/// teacher has named a sender's group, `open` gains a copy for each other member.
 void find_authors(const Caller& caller, const Assignment& assignment,
                   const std::vector<lms::Identity>& people,
                   const std::vector<lms::StoredWork>& stored, std::vector<lms::StoredWork>& open,

@@ -18,19 +18,19 @@ struct FileBatch {
   enum class Kind { typed, zipped, loose };
 
   std::string path;  ///< Within the download.
-  std::string name;  ///< For a program of several files, in a plain folder.
+  std::string name;  ///< Names a program of several files, in a plain folder.
   Kind kind = Kind::loose;
   std::string attempt;  ///< As the platform writes it.
   std::string time;
   bool late = false;
-  std::string zip;                ///< The student's name for it.
-  std::vector<SourceFile> files;  ///< From Canvas, in the order of their upload.
+  std::string zip;                ///< The name of the student's zip, if the files came in one.
+  std::vector<SourceFile> files;  ///< In a Canvas download, they are in the order of their upload.
 };
 
 struct StudentFiles {
   lms::Identity sender;
   std::string platform;  ///< Empty in a plain folder.
-  std::string path;      ///< Of their first entry.
+  std::string path;      ///< Their first file or folder in the download.
   std::vector<FileBatch> batches;
   std::vector<lms::Skipped> refused;  ///< What could not be read.
 };
@@ -41,8 +41,9 @@ struct ClassFiles {
   std::vector<std::string> notes;
 };
 
-/// Finds each student's source files. A file or folder named after one of `problems` is no class.
-/// `other_files` are the names, in lower case, of what belongs to a solution besides its sources.
+/// Finds each student's source files. A lone folder is taken to hold the whole class, unless
+/// something in it is named after one of `problems`. `other_files` are the names, in lower case, of
+/// what belongs to a solution besides its sources.
 ClassFiles read_class_files(const Caller& caller, const ClassFolder& folder,
                             const std::vector<lms::ProblemName>& problems,
                             const std::set<std::string>& other_files);

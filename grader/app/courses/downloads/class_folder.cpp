@@ -161,7 +161,8 @@ class WorkChooser {
     });
   }
 
-  /// So that imports find their files. Of two uploads of one name, the later counts.
+  /// Takes off the numbers that Canvas adds to files' names, so that imports find their files. Of
+  /// two uploads of one name, the later counts.
   void undo_upload_counts(FileBatch& batch) {
     const bool one_problem = std::ranges::count(problems_, true, &lms::ProblemName::wanted) == 1;
     std::vector<SourceFile> kept;

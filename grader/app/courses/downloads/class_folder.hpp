@@ -12,10 +12,10 @@ namespace grader::app {
 
 struct ClassFolder {
   fs::path path;              ///< A folder or a zip.
-  std::string language;       ///< Unless empty, for the files whose extension it has.
-  std::string encoding;       ///< Unless empty, for the names that are not in UTF-8.
-  bool all_attempts = false;  ///< Else only the latest for each problem.
-  lms::LoginTest is_login;    ///< Whether a student has it, if that is known.
+  std::string language;       ///< If set, the language of the files that have its extension.
+  std::string encoding;       ///< If set, the encoding of the names that are not in UTF-8.
+  bool all_attempts = false;  ///< Otherwise only the latest for each problem is read.
+  lms::LoginTest is_login;    ///< Tells whether a login is a student's, where that is known.
 };
 
 /// Each student's programs for the wanted `problems`, the latest first, from a learning platform's

@@ -20,7 +20,7 @@ struct ClassHandin {
 /// For the operator: hands in a class's work as practice. A new name makes a user.
 lms::DownloadReport submit_class_for_practice(const Caller& caller, const ClassHandin& handin);
 
-/// For a course's staff.  See place_download().
+/// For a course's staff: hands in a class's work for an assignment. See place_download().
 lms::DownloadReport submit_class_to(const Caller& caller, EventId event, const ClassHandin& handin);
 
 /// The same for the bytes of a zip, in place of `handin.folder.path`.

@@ -40,7 +40,7 @@ std::string upload_key(const lms::Work& work) {
   return id == std::string::npos ? work.path : work.path.substr(id + work.sender.id.size());
 }
 
-/// Sets one download's work beside what earlier ones left.
+/// Merges one download's work with what earlier downloads left.
 class Intake {
  public:
   Intake(const Caller& caller, const Assignment& assignment, const DownloadSettings& settings,
@@ -132,7 +132,7 @@ class Intake {
       if (copy != nullptr && !item.person) item.person = copy->person;
       if (copy != nullptr && item.by_hand) item.chosen_problem = copy->problem;
     }
-    // What was once there on time stays so.
+    // Work that was on time in an earlier download stays on time.
     const bool late = item.work.late && work.late;
     if (item.work.is_anonymous() && !work.is_anonymous() && !item.by_hand) item.person.reset();
     if (item.work.is_anonymous() || !work.is_anonymous()) item.work = work;

@@ -28,7 +28,7 @@ std::string student_folder(const Member& student, std::set<std::string>& taken) 
   return name;
 }
 
-/// The one that counts, those that have comments, and else the latest.
+/// Returns the submission that counts, or else the latest, and all that have comments.
 std::vector<Report> reports_to_hand_back(const Caller& caller, const Assignment& assignment,
                                          const Member& student, const std::string& problem,
                                          SubmissionId counting) {

@@ -20,7 +20,7 @@ class StudentReports {
  public:
   StudentReports(const Caller& caller, const Gradebook& book);
 
-  /// At least one, for a class with no students.
+  /// There is always at least one, even for a class with no students.
   std::size_t pieces() const;
 
   /// The zip's next bytes. Ask for each piece once, in order.

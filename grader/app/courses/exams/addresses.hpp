@@ -5,7 +5,8 @@
 
 namespace grader::app {
 
-/// An IPv4 or IPv6 range in CIDR form, or one address, as it is stored. Throws InputError.
+/// Checks an IPv4 or IPv6 range in CIDR form, or one address, and returns it as it is stored.
+/// Throws InputError.
 std::string typed_address_range(std::string_view text);
 
 /// False for a text that is no address. An IPv4 address may be written as IPv6, as a socket does.

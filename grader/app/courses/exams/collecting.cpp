@@ -22,7 +22,7 @@
 namespace grader::app {
 namespace {
 
-/// For requests that arrived in time, and are still on their way to the disk.
+/// Leaves time for requests that arrived before the end, and are still on their way to the disk.
 constexpr auto collecting_delay = std::chrono::seconds(2);
 
 std::vector<SourceFile> files_of_draft(const Config& config, const SavedDraft& draft) {

@@ -11,7 +11,7 @@ namespace grader::app {
 /// is their last submission again, has no try left, or would be refused.
 void collect_drafts(Backend& backend);
 
-/// Calls it every second.
+/// Calls collect_drafts() every second.
 std::jthread keep_collecting_drafts(Service& service);
 
 }  // namespace grader::app

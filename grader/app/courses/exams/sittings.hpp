@@ -17,13 +17,13 @@ struct Candidate {
 
   Member student;
   State state = State::not_started;
-  Sitting sitting;                ///< Before the start, with the factor that it will have.
-  std::optional<Timestamp> ends;  ///< Once they have started.
-  Duration time{};                ///< What they have, if they start early enough.
+  Sitting sitting;                ///< Before the start, only its time factor is set.
+  std::optional<Timestamp> ends;  ///< Missing until they have started.
+  Duration time{};                ///< How long they have, unless the due time cuts it short.
 };
 
-/// Staff get every student, or those of a section, and a student themselves. Throws unless it is an
-/// exam.
+/// Staff get every student, or those of a section. A student gets only their own entry. Throws
+/// unless the assignment is an exam.
 std::vector<Candidate> candidates_in(const Caller& caller, const Assignment& exam,
                                      const std::string& section = "");
 
@@ -33,7 +33,8 @@ Duration time_on_starting(const Assignment& exam, const Candidate& candidate, Ti
 /// Throws Forbidden unless the exam may be sat from the caller's address.
 void require_exam_address(const Caller& caller, const Assignment& exam);
 
-// Each of the next two is for the student, or for a teacher, and does nothing the second time.
+// A student may start and finish their own exam, and a teacher anyone's. Starting a running exam or
+// finishing a finished one does nothing.
 
 Candidate start_exam(const Caller& caller, EventId id, PersonId student);
 Candidate finish_exam(const Caller& caller, EventId id, PersonId student);

@@ -12,10 +12,10 @@ namespace grader::app {
 Course set_category(const Caller& caller, CourseId id, const std::string& name,
                     std::optional<double> weight, std::optional<int> drop);
 
-/// Its assignments then have none.
+/// The category's assignments are left with none.
 Course remove_category(const Caller& caller, CourseId id, const std::string& name);
 
-/// The course's own spelling of it. Throws InputError if there is none.
+/// Returns the name as the course spells it. Throws InputError if it has no such category.
 std::string category_named(const Course& course, const std::string& name);
 
 }  // namespace grader::app

@@ -11,11 +11,12 @@ namespace grader::app {
 struct Cost {
   double points = 0;
   double max_points = 0;
-  int late_days = 0;    ///< Those that it would use, besides any that the assignment has.
+  /// The late days that it would use, besides those already spent on the assignment.
+  int late_days = 0;
   std::string message;  ///< Empty if there is nothing to warn of.
 };
 
-/// Grades the student's course with and without that solution. For them, and for staff.
+/// Grades the student's course with and without that solution. For the student, and for staff.
 Cost cost_of_handing_in(const Caller& caller, const Assignment& assignment,
                         const std::string& problem, PersonId student);
 

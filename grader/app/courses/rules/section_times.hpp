@@ -8,11 +8,12 @@
 
 namespace grader::app {
 
-/// One of the course's sections, or one that has times here though nobody is in it. Throws
+/// Finds a section of the course, or an empty one that still has times in the assignment. Throws
 /// NotFound.
 std::string section_in(const Caller& caller, const Assignment& assignment, const std::string& name);
 
-/// Changes a section's own times, and returns them. One that it lacks is the assignment's.
+/// Changes a section's own times, and returns them. Where it has no time of its own, the
+/// assignment's holds.
 Window set_section_times(const Caller& caller, EventId id, const std::string& section,
                          const std::function<void(Window&)>& edit);
 

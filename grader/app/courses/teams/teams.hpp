@@ -18,20 +18,21 @@ struct AssignmentTeams {
   std::vector<std::vector<TeamMember>> teams;
   std::vector<Invitation> invitations;
 
-  /// Leaves those in which at least one person is wanted.
+  /// Keeps the teams and invitations in which at least one person is wanted.
   void keep(const std::function<bool(PersonId)>& wanted);
 };
 
-/// Staff get all, or those with a member in the section, and a student their own. `assignment` is
-/// as the caller found it.
+/// Staff get all teams, or those with a member in the section. A student gets their own.
+/// `assignment` is as the caller found it.
 AssignmentTeams teams_in(const Caller& caller, const Assignment& assignment,
                          const std::string& section = "");
 
-/// Makes just these students a team, and takes each out of any other. One alone is in no team.
+/// Makes a team of just these students, and takes each out of any other. Naming one student leaves
+/// them with no team.
 void set_team(const Caller& caller, EventId id, const std::vector<PersonId>& students);
 
-/// The student of the caller's course who has this user name. Students see no class list, so
-/// nothing else names one, and no other name is suggested.
+/// Finds a student of the course by their exact user name. Students see no class list, so it takes
+/// no other kind of name, and suggests none.
 PersonId classmate_named(const Caller& caller, const Assignment& assignment,
                          const std::string& name);
 
@@ -41,7 +42,7 @@ bool may_choose_partners(const Caller& caller, const Assignment& assignment);
 void invite(const Caller& caller, EventId id, PersonId classmate);
 void accept_invitation(const Caller& caller, EventId id, PersonId inviter);
 
-/// Declines the one from this classmate, or takes back the one to them.
+/// Declines an invitation from this classmate, or takes back one to them.
 void drop_invitation(const Caller& caller, EventId id, PersonId classmate);
 
 void leave_team(const Caller& caller, EventId id);

@@ -28,7 +28,8 @@ struct UploadedPackage {
   std::optional<Holder> owner;
   std::string comparison;
   bool ignore_prompts = false;
-  /// Makes it a push, which any fault fails: the digest of its files, as the sender knows them.
+  /// The digest of its files as the sender knows them. If it is set, the upload is a push, and any
+  /// fault fails it.
   std::string source;
   bool force = false;  ///< A push may replace what was not pushed, or is another course's.
 };
@@ -42,7 +43,7 @@ Imported import_now(const Caller& caller, const fs::path& path, const ImportOpti
 /// What has become of an import or a check that the caller started. Throws NotFound.
 Activity import_status(const Caller& caller, JobId job);
 
-/// The last few that the caller started, the latest first.
+/// Returns the last few imports and checks that the caller started, the latest first.
 std::vector<Activity> own_activities(const Caller& caller);
 
 }  // namespace grader::app

@@ -15,11 +15,11 @@ namespace grader::app {
 std::string exported_problem(const Caller& caller, const std::string& id,
                              const std::string& format);
 
-/// Of a solution's zip, unpacked and with all that is then left out.
+/// The limits on a solution's zip once it is unpacked. Files that are then left out count too.
 inline constexpr Bytes solution_zip_size = 16 * mib;
 inline constexpr int solution_zip_files = 5000;
 
-/// What a lone zip holds, or else `files` themselves. Throws InputError.
+/// If `files` is just one zip, returns what it holds. Otherwise returns `files`. Throws InputError.
 std::vector<SourceFile> unzipped(const Caller& caller, std::vector<SourceFile> files);
 
 }  // namespace grader::app

@@ -15,11 +15,12 @@ namespace grader::app {
 /// Admins and the operator have no limits.
 bool has_teacher_limits(Database& database, PersonId person);
 
-/// What they may still store, if the folder of `problem` is to be replaced.
+/// Returns how much the person may still store. The folder of `problem` does not count, since it is
+/// to be replaced.
 Bytes room_left(const Config& config, Database& database, PersonId person,
                 const std::string& problem);
 
-/// Throws TooLarge if that is less than `needed`.
+/// Throws TooLarge if room_left() is less than `needed`.
 void require_room(const Config& config, Database& database, PersonId person,
                   const std::string& problem, Bytes needed);
 
@@ -32,16 +33,18 @@ void require_time_left(const Config& config, Database& database, PersonId person
 /// The limits on a zip or a set of tests for someone who has only `room` left.
 ArchiveLimits within_room(const ArchiveLimits& limits, Bytes room);
 
-/// The limit of the problem's that is higher than a teacher may set, as a sentence, or "".
+/// If one of the problem's limits is higher than a teacher may set, says so in a sentence.
+/// Otherwise returns "".
 std::string excessive_limit(const Config& config, const Problem& problem);
 
-/// The judge for what someone asks of a problem's programs. For a teacher it uses one core, takes
-/// no zip or set of tests past their room, and its runs throw InputError once their time is spent.
+/// The judge that runs a problem's programs for one person. asks of a problem's programs. For a
+/// teacher it uses one core, takes no zip or set of tests past their room, and its runs throw
+/// InputError once their time is spent.
 class TeacherJudge {
  public:
   TeacherJudge(Judge& shared, Database& database, PersonId person, const std::string& problem);
   TeacherJudge(const TeacherJudge&) = delete;
-  /// Charges the time.
+  /// Charges the time that was used to the person.
   ~TeacherJudge();
 
   Judge& judge();

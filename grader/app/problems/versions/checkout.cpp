@@ -17,7 +17,7 @@
 namespace grader::app {
 namespace {
 
-/// Only what a browser's text box gives back unchanged.
+/// Takes only text that a browser's text box gives back unchanged.
 std::optional<std::string> editable_text(const fs::path& file) {
   std::error_code missing;
   if (fs::file_size(file, missing) > Checkout::longest_text) return std::nullopt;

@@ -33,9 +33,9 @@ class Checkout {
 
   const Config& config() const { return config_; }
   const fs::path& folder() const { return folder_; }
-  /// It began with no files.
+  /// Whether it began with no files.
   bool is_new() const { return is_new_; }
-  /// Beside the folder.
+  /// Returns a path for a scratch file beside the folder.
   fs::path scratch(const std::string& name) const;
 
   /// Null if it has a mistake.

@@ -178,7 +178,7 @@ class VersionCheck {
     return std::nullopt;
   }
 
-  /// Then what the checks found for the version in use still holds.
+  /// If this is true, what the checks found for the version in use still holds.
   bool only_looks_differ(const Problem& problem) const {
     if (!used_ || !used_->checks.are_complete || is_in_use()) return false;
     const std::vector<FileChange> changes =

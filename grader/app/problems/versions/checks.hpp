@@ -23,18 +23,19 @@ enum class Rigour {
 /// A test's NAME.unanswered asks for the right solution to write its answer.
 inline constexpr std::string_view unanswered_ending = ".unanswered";
 
-/// Past these, the problem's page cannot show its statement, or a picture, PDF or attachment.
+/// The largest statement, and the largest picture, PDF or attachment, that a problem's page shows.
 inline constexpr Bytes largest_statement = 2 * mib;
 inline constexpr Bytes largest_statement_file = 32 * mib;
 
 inline constexpr const char* check_kind_name = "check";
 
-/// Stores what it finds as it goes, and returns that as sentences. Throws InputError, which names
-/// the file and the cause, if the version does not go into use.
+/// Checks a version in this process. It stores its findings as it goes, and returns them as
+/// sentences. Throws InputError, which names the file and the cause, if the version does not go
+/// into use.
 std::vector<std::string> check_version_now(TeacherJudge& judge, Database& database,
                                            ProblemVersion version, Rigour rigour);
 
-/// Queues the check in the daemon. A command does it at once, and gets 0.
+/// In the daemon, queues the check and returns its job. In a command, checks at once and returns 0.
 JobId start_check(const Caller& caller, const ProblemVersion& version, Rigour rigour);
 
 /// Whether start_check() queued it.
@@ -43,7 +44,7 @@ bool is_check(const Activity& activity);
 /// Throws InputError if the caller may queue no more checks just now.
 void require_check_slot(const Caller& caller);
 
-/// Lets this daemon run checks, and holds new test sets to their starter's time.
+/// Lets this daemon run checks, and charges the making of new tests to whoever asked for them.
 void enable_checks(Backend& backend);
 
 /// Stores an entry in the audit log for something that a job did for a person.

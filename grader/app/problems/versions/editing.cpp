@@ -129,7 +129,7 @@ class Editor {
     }
   }
 
-  /// One that the statement does not show yet goes at its end.
+  /// Stores the pictures. One that the statement does not show yet is added at its end.
   void add_pictures() {
     const fs::path statement = folder_ / "statement.md";
     for (const SourceFile& picture : edit_.pictures) {
@@ -209,7 +209,8 @@ class Editor {
     }
   }
 
-  /// Diagnoses and stress runs need one. It also reads every solution, for its mistakes.
+  /// Names a main solution if there is none, since diagnoses and stress runs need one. It also
+  /// reads every solution, to report its mistakes.
   void name_main_solution(const Problem& problem) const try {
     const TaskKind& kind = problem.task.declared();
     for (const ReferenceSolution& solution : reference_solutions(checkout_.config(), problem)) {
@@ -235,7 +236,7 @@ ProblemValues values_unlike(const Checkout& checkout, ProblemValues values) {
   return values;
 }
 
-/// Those that someone else must not have changed, if this key is to be.
+/// Returns the keys that nobody else may have changed, if `key` is to be changed.
 std::vector<std::string> keys_at_stake(const std::string& key) {
   const auto [part, name] = split_key(key);
   if (part == "remove") return {"input:" + name, "output:" + name};

@@ -25,7 +25,7 @@ struct ProblemEdit {
   /// The version that `values` were read from. Those that are still the same are no change.
   std::optional<int> base;
   ProblemValues values;
-  std::vector<TypedTest> tests;  ///< Are added.
+  std::vector<TypedTest> tests;  ///< New tests.
   std::string_view tests_zip;    ///< Its tests are added, or replace those of the same names.
   std::vector<SourceFile> pictures;
   std::vector<SourceFile> files;  ///< By their paths.
@@ -33,8 +33,8 @@ struct ProblemEdit {
   std::string solution_folder = "accepted";
   std::optional<SourceFile> checker;
   bool rewrites_answers = false;
-  std::optional<Holder> owner;  ///< Of a new problem.
-  bool has_unit_tests = false;  ///< Likewise.
+  std::optional<Holder> owner;  ///< Only for a new problem.
+  bool has_unit_tests = false;  ///< Only for a new problem.
 };
 
 /// Someone else has changed some of the same values since the edit's base.
@@ -51,7 +51,7 @@ class EditClash : public InputError {
   int latest;
 };
 
-/// For teachers: what a new problem starts from.
+/// For teachers. Checks out the files that a new problem starts from.
 Checkout check_out_new(const Caller& caller, bool has_unit_tests);
 Checkout check_out(const Caller& caller, const std::string& id, int number);
 

@@ -48,7 +48,8 @@ void store_files(const Config& config, const Workspace& workspace, const fs::pat
 /// Throws ProblemError if a stored file is damaged.
 void copy_stored_files(const Config& config, const FileList& files, const fs::path& folder);
 
-/// Much quicker than copying. Only its YAML files may be written in place.
+/// Fills the folder with links, which is much quicker than copying. Only its YAML files may be
+/// written in place.
 LinkedFiles link_stored_files(const Config& config, const FileList& files, const fs::path& folder);
 
 struct FileChange {

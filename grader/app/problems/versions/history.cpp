@@ -108,7 +108,7 @@ History history_of(const Caller& caller, const std::string& id, int limit) {
     find_problem(caller, id);
     throw InputError("{} lies outside the data folder, so it is changed where it lies", id);
   }
-  // First, so that no job ends unseen between the two.
+  // The jobs are read before the versions, so that none ends unseen between the two.
   const bool has_job = has_job_on(caller.database(), id, check_kind_name) ||
                        has_job_on(caller.database(), id, "import");
   const VersionLog log(caller.backend.judge(), caller.database(), id);

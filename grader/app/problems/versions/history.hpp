@@ -13,11 +13,11 @@
 
 namespace grader::app {
 
-/// Those that the caller has begun, and of which no version has passed. They have no folder and no
-/// owner yet. An admin gets everyone's.
+/// Returns the problems that the caller has begun, and of which no version has passed., and of
+/// which no version has passed. They have no folder and no owner yet. An admin gets everyone's.
 std::vector<std::string> unfinished_problems(const Caller& caller);
 
-/// require_owner(), which also lets in whoever began an unfinished problem.
+/// Like require_owner(), but it also admits whoever began an unfinished problem.
 void require_editor(const Caller& caller, const std::string& id);
 
 /// Throws InputError unless the caller may give a new problem this id. Returns its owner: the one
@@ -25,8 +25,8 @@ void require_editor(const Caller& caller, const std::string& id);
 std::optional<Holder> require_new_problem(const Caller& caller, const std::string& id,
                                           const std::optional<Holder>& owner);
 
-/// Makes sure that a new problem inherits nothing, unless it goes on from an unfinished one of the
-/// caller's own. Returns a note if there were submissions.
+/// Makes sure that a new problem inherits nothing under this id, unless it continues an unfinished
+/// problem of the caller's. Returns a note if there were submissions.
 std::optional<std::string> clear_id(const Caller& caller, const std::string& id);
 
 /// False if `id` is no unfinished problem of the caller's.
@@ -36,7 +36,7 @@ bool discard_unfinished(const Caller& caller, const std::string& id);
 // folder.
 
 struct History {
-  std::vector<ProblemVersion> versions;  ///< The latest first, and at least that one.
+  std::vector<ProblemVersion> versions;  ///< The latest first. It is never empty.
   int in_use = 0;                        ///< 0 if none is.
   bool has_job = false;                  ///< A check or an upload waits or runs.
 };
@@ -48,7 +48,7 @@ FileList files_of_version(const Caller& caller, const std::string& id, int numbe
 
 struct SavedVersion {
   int number = 0;
-  JobId job = 0;  ///< That checks it.
+  JobId job = 0;  ///< The job that checks it.
   bool is_new = true;
 };
 
@@ -73,9 +73,10 @@ struct FailingProblem {
 /// The caller's problems whose latest version has a fault, ordered by id.
 std::vector<FailingProblem> failing_problems(const Caller& caller);
 
-/// Results that other tests, limits or checkers gave.
+/// How many results came from tests, limits or a checker that have since changed.
 struct StaleWork {
-  std::optional<EventRef> to;  ///< Nothing for all those that the caller may not rejudge by event.
+  /// Missing in the entry for practice and for the events that the caller may not rejudge.
+  std::optional<EventRef> to;
   std::size_t count = 0;
 };
 

@@ -7,8 +7,8 @@
 
 namespace grader::app {
 
-/// Makes the changes to tests and groups. Afterwards problem.yaml lists the tests, since only that
-/// gives them an order and weights. Returns what it did, in words.
+/// Makes the changes to tests and groups, and returns what it did in words. Afterwards problem.yaml
+/// lists the tests, since only that gives them an order and weights.
 std::vector<std::string> edit_tests(Checkout& checkout, const ProblemEdit& edit,
                                     const ProblemValues& changes, const ArchiveLimits& limits);
 

@@ -27,8 +27,9 @@ class VersionLog {
   /// Throws NotFound.
   ProblemVersion numbered(int number) const;
 
-  /// Stores the files of `folder`, with the author, summary, source and owner of `version`. If the
-  /// latest version is the same, it stands for this one. Throws TooLarge past the author's room.
+  /// Adds a version with the files of `folder`, and the author, summary, source and owner of
+  /// `version`. If the latest version is the same, it returns that instead. Throws TooLarge if the
+  /// author has too little room.
   ProblemVersion add(ProblemVersion version, const fs::path& folder, const FileList& files) const;
 
   /// Marks it as passed and, unless a later one is in use, makes `draft` the problem's folder.
