@@ -48,8 +48,8 @@ grader new guess --kind interactive --course cs101)",
                      {"--in", &options->parent,
                       "A configured folder of problems; the data folder's by default", "DIR"},
                      {"--kind", &options->kind,
-                      "generator (the default), tests, function, files, output-only, interactive, "
-                      "multi-pass or communication",
+                      "generator (the default), tests, unit-tests, function, files, output-only, "
+                      "interactive, multi-pass or communication",
                       "KIND"},
                      {"--owner", &options->user, "Who may change, share and assign it", "USER"},
                      {"--course", &options->course, "Or the course whose teachers may", "COURSE"},
