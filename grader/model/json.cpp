@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include <nlohmann/json.hpp>
+
 #include "base/base64.hpp"
 #include "base/error.hpp"
 #include "base/time.hpp"

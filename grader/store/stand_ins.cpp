@@ -1,5 +1,6 @@
 #include <string_view>
 
+#include "store/connection.hpp"
 #include "store/courses.hpp"
 
 namespace grader {

@@ -21,6 +21,7 @@
 #include "base/unicode.hpp"
 #include "catalog/problem_yaml.hpp"
 #include "dispatch/kinds/activity.hpp"
+#include "dispatch/service.hpp"
 #include "model/codec.hpp"
 #include "packages/comparisons.hpp"
 #include "packages/discovery.hpp"
