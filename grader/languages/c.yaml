@@ -15,7 +15,7 @@ sources:
   comments: '//.*|/\*([^*]|[[:space:]]|\*+([^*/]|[[:space:]]))*(\*+/)?|"([^"\\]|\\.)*"?|''([^''\\]|\\.)'''
   starts: '(^|\<(int|void|auto|signed|int32_t)[[:space:]]+)main[[:space:]]*\('
   tests: '^ *# *include *[<"].*\<(gtest|catch2?|doctest|unity|criterion|CUnit|cmocka)\>'
-  header_flags: -iquote ./{headers} -idirafter ./{headers}
+  header_flags: -iquote ./{headers} -idirafter {forwarded}/{headers}
 exception: Assertion .* failed
 self_test: |
   #include <stdio.h>
@@ -42,9 +42,11 @@ profiles:
   warned:
     compile: "{prefix}/bin/{compiler} -std={standard} -O1 -fno-tree-ch -DONLINE_JUDGE
       -Wmaybe-uninitialized -Wreturn-type -pipe {linker} -o program {sources} -lm"
-  # An edit that calls a function which is not there must not fail the whole build.
+  # An edit that calls a function which is not there must not fail the whole build. GCC 14 takes
+  # that and some conversions for errors, in spite of -w.
   switched:
     compile: "{prefix}/bin/{compiler} -std={standard} -O0 -DONLINE_JUDGE -w -static -s
+      -Wno-implicit-function-declaration -Wno-int-conversion -Wno-incompatible-pointer-types
       -ftrivial-auto-var-init=pattern -fno-diagnostics-show-caret -fno-asynchronous-unwind-tables
       -pipe {linker} -Wl,--unresolved-symbols=ignore-all -Xlinker {tracers}/switch.o
       -o program {sources} -lm"

@@ -18,11 +18,11 @@ extern "C" {
 // NOLINTNEXTLINE(readability-identifier-naming): GCC looks for this name.
 int plugin_is_GPL_compatible;
 
-/// `version` starts with a text such as "12.2.0". The code that GCC 12 and 14 generate has been
-/// compared with and without the plugin. Versions outside that range ignore the pragma.
+/// `version` starts with a text such as "12.2.0". The tests compare the code that GCC 12 generates
+/// with and without the plugin. GCC 14 crashes on such headers, so other versions ignore the
+/// pragma.
 int plugin_init(void* /*arguments*/, const char* const* version) {
-  const long major = std::strtol(*version, nullptr, 10);
-  if (major < 12 || major > 14) return 0;
+  if (std::strtol(*version, nullptr, 10) != 12) return 0;
   c_register_pragma("grader", "instantiate", [](cpp_reader*) { instantiate_pending_templates(0); });
   return 0;
 }

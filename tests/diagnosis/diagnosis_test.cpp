@@ -72,7 +72,11 @@ TEST_P(FaultyProgram, GetsItsLineFirst) {
   if (!is_installed(load_config(source_path("config.yaml")).language(language))) GTEST_SKIP();
   const fs::path file = fixture("faulty/" + name);
   const std::string text = read_file(file);
-  const auto line = 1 + std::ranges::count(text.substr(0, text.find(" FAULT\n")), '\n');
+  // A newer compiler may warn of another use of the same value.
+  const std::size_t mark = __GNUC__ >= 14 ? text.find(" FAULT IN GCC 14\n") : std::string::npos;
+  const auto line =
+      1 + std::ranges::count(
+              text.substr(0, mark != std::string::npos ? mark : text.find(" FAULT\n")), '\n');
   json found = diagnosis_of(file);
   // Only the line of a repair may come before it.
   if (found.size() > 1 && found[0]["line"] != line && found[0].contains("change") &&

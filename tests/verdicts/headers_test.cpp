@@ -121,7 +121,8 @@ TEST(Header, ASourceThatSpecializesWhatWasInstantiatedEarlyIsBuiltWithout) {
       compile: "/usr/bin/g++ -H -std=gnu++20 -o program {sources}"}})");
   ASSERT_EQ(student.run({"precompile", "cpp"}).status, 0);
   EXPECT_EQ(verdict_with_string(student, "auto text = std::to_string(1);\n"), "AC!");
-  EXPECT_EQ(verdict_with_string(student, late_specialization), "AC");
+  // Only GCC 12 is made to instantiate early.
+  EXPECT_EQ(verdict_with_string(student, late_specialization), __GNUC__ == 12 ? "AC" : "AC!");
   EXPECT_EQ(verdict_with_string(student, "int wrong = \"\";\n"), "CE!");
 }
 

@@ -151,6 +151,18 @@ TEST(Layouts, CFindsItsHeadersAndLeavesItsTestsAlone) {
             "AC src/app.c");
 }
 
+TEST(Layouts, AHeaderMayHaveTheNameOfOneOfTheSystems) {
+  EXPECT_EQ(
+      ran(Student().hand_in_folder(
+          {{"include/time.h", "#pragma once\nenum { noon = 12 };"},
+           {"include/day.h", "#pragma once\nenum { hours = 24 };"},
+           {"src/app.c",
+            c_doing(
+                "if (2 * noon != hours || time(0) < 0) return 1;",
+                "#include <time.h>\n#include \"time.h\"\n#include <day.h>\n#include \"day.h\"")}})),
+      "AC");
+}
+
 TEST(Layouts, MavenRunsItsProgramAndNeitherAHelperNorATest) {
   if (!should_test("java")) GTEST_SKIP() << "Java is not installed";
   const std::string folder = "src/main/java/uni/";
@@ -169,7 +181,7 @@ TEST(Layouts, ADriverGetsTheSolutionWithoutItsFolderAndTests) {
   const Student student;
   student.write("data/problems/task/include/python3/main.py",
                 "import solution\nprint(solution.WORD)");
-  EXPECT_EQ(ran(student.hand_in_folder(
+  EXPECT_EQ(told(student.hand_in_folder(
                 {{"hw/words.py", guarded_helper}, {"hw/test_words.py", "import words\nprint(1)"}})),
             "AC -");
 }

@@ -276,7 +276,7 @@ TEST(Access, EveryRouteAsAStrangerAnotherUserTheOwnerAndAnAdmin) {
 }
 
 TEST(Access, NoPostIsTakenFromAnotherSite) {
-  TestSite site;
+  TestSite site(0, any_rate);
   site.user("admin", true);
   const Client cookie = site.session("admin");
   for (const Expectation& expected : expectations()) {

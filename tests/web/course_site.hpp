@@ -11,7 +11,7 @@ namespace grader::testing {
 /// tess, the assistant tom, the student ada and the assignment "one". The course art has the
 /// teacher olga and the student eve.
 struct CourseSite : TestSite {
-  CourseSite() : TestSite(1), problem(new_problem("sum")), root(user("root", true)) {
+  CourseSite() : TestSite(1, any_rate), problem(new_problem("sum")), root(user("root", true)) {
     for (const char* name : {"tess", "tom", "ada", "olga", "eve"}) tokens[name] = user(name);
     prepare("", {{"course", "cs"}, {"teacher", "tess"}});
     prepare("", {{"course", "art"}, {"teacher", "olga"}});

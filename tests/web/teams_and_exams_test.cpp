@@ -46,10 +46,7 @@ struct ExamSite : ::testing::Test, CourseSite {
                         "1");
         const Client& client = path.starts_with("/api") ? tokens["ada"] : ada;
         if (route.pattern == "/problems/{}" && assignment[0] == 'e') path += "?from=1";
-        Reply reply;
-        while ((reply = client.get(path)).status == 429) {
-        }
-        EXPECT_THAT(reply.body, Not(HasSubstr(secret))) << path;
+        EXPECT_THAT(client.get(path).body, Not(HasSubstr(secret))) << path;
       }
     }
   }

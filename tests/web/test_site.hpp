@@ -22,6 +22,9 @@ inline std::string reference_source(const std::string& path) {
   return read_file(source_path("reference") / path);
 }
 
+/// For a test that tries every route: on a quick machine, that passes the usual rate of requests.
+inline constexpr const char* any_rate = "server: {requests_per_second: 100000}";
+
 /// The real daemon on a free port of loopback, with a data folder of its own.
 class TestSite {
  public:

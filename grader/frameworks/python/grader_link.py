@@ -92,6 +92,11 @@ def refill(container: Any, items: list[Any]) -> None:
         container.extend(items)
 
 
+def public_name(kind: type) -> tuple[str, str]:
+    """Its module and name. Python 3.13 defines pathlib's classes in pathlib._local."""
+    return str(kind.__module__).partition("._")[0], kind.__name__
+
+
 def is_shared_class(kind: type) -> bool:
     """Whether both sides have it under one name. Any other class gets a stand-in."""
     if kind in (*PLAIN_BASES, bool, bytearray, object):
@@ -248,7 +253,7 @@ class Link:
             return ("frozen", kind.__name__, self.pack_all(list(value)))
         if self.numbers.get(id(value), 0) * self.sign < 0:
             return ("known", self.numbers[id(value)])
-        where = (kind.__module__, kind.__name__)
+        where = public_name(kind)
         if where in VALUES:
             return ("value", where, self.pack_all(list(VALUES[where](value))))
         if where[0] == "numpy" and hasattr(value, "tolist") and value.dtype.kind in "biufcU":
@@ -271,8 +276,8 @@ class Link:
         return Link.pack(self, kind)
 
     def pack_class(self, kind: type) -> Any:
-        if is_shared_class(kind) or (kind.__module__, kind.__name__) in VALUES:
-            return ("named", kind.__module__, kind.__name__)
+        if is_shared_class(kind) or public_name(kind) in VALUES:
+            return ("named", *public_name(kind))
         number = self.number(kind)
         if number in self.described:
             return ("known", number)

@@ -176,6 +176,7 @@ Compilation run_commands(Runner& runner, const CompileRequest& request, const Sh
 Compilation compile_with(Runner& runner, const CompileRequest& request,
                          const Shortcuts& shortcuts) {
   lay_out(request);
+  write_sources(request.layout.forwarding_headers, request.folder);
   return run_commands(runner, request, shortcuts, compile_commands(request, shortcuts));
 }
 

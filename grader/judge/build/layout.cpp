@@ -116,6 +116,9 @@ std::vector<std::string> sources_among(const std::vector<SourceFile>& files,
   return separate.empty() ? sources : separate;
 }
 
+/// No name of a program's own starts with a dot.
+constexpr const char* forwarding_folder = ".headers";
+
 std::vector<std::string> header_flags_for(const std::vector<SourceFile>& files,
                                           const SourceRules& rules) {
   constexpr std::size_t most_folders = 100;
@@ -129,10 +132,27 @@ std::vector<std::string> header_flags_for(const std::vector<SourceFile>& files,
   }
   std::vector<std::string> flags;
   for (const fs::path& folder : folders) {
-    for (const std::string& flag : rules.header_flags)
-      flags.push_back(replaced(flag, "{headers}", folder.string()));
+    for (const std::string& flag : rules.header_flags) {
+      flags.push_back(
+          replaced(replaced(flag, "{forwarded}", forwarding_folder), "{headers}", folder.string()));
+    }
   }
   return flags;
+}
+
+/// For each file, one under `forwarding_folder` that only includes it. GCC searches a folder in one
+/// place of its order alone, so it takes two to put a program's headers both before the system's,
+/// for "name", and after them, for <name>.
+std::vector<SourceFile> forwarding_headers_for(const std::vector<SourceFile>& files) {
+  std::vector<SourceFile> headers;
+  headers.reserve(files.size());
+  for (const SourceFile& file : files) {
+    std::string up = "../";
+    for (auto depth = std::ranges::count(file.name, '/'); depth > 0; --depth) up += "../";
+    headers.push_back({fmt::format("{}/{}", forwarding_folder, file.name),
+                       fmt::format("#include \"{}{}\"\n", up, file.name)});
+  }
+  return headers;
 }
 
 /// Scripts may read any of the files, so only their own line ends are changed.
@@ -174,6 +194,8 @@ Layout layout_of(const Program& program, const Language& language) {
   make_names_distinct(layout.files);
   layout.sources = sources_among(layout.files, language);
   layout.header_flags = header_flags_for(layout.files, language.sources);
+  if (join(layout.header_flags, " ").find(forwarding_folder) != std::string::npos)
+    layout.forwarding_headers = forwarding_headers_for(layout.files);
   const auto main = std::ranges::find(program.files, program.main, &SourceFile::name);
   if (!program.main.empty() && main != program.files.end()) {
     const std::string& name = layout.files[main - program.files.begin()].name;

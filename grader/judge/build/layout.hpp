@@ -15,6 +15,7 @@ struct Layout {
   bool main_is_given = false;             ///< By Program::main, so no other may take its place.
   std::string main_class;                 ///< Program::main, where that is a class and not a file.
   std::vector<std::string> header_flags;  ///< Let any source include any of its headers.
+  std::vector<SourceFile> forwarding_headers;  ///< Written beside `files`, if those flags ask.
 };
 
 /// Names the files for the compiler. A lone file gets a standard name. Several keep their own, so
