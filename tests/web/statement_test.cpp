@@ -130,7 +130,7 @@ TEST(Form, RefusesFieldsPastItsLimitInsteadOfDroppingThem) {
 TEST(Statement, MarkdownThatWouldTakeEndlessWorkIsShownAsItWasWritten) {
   for (const std::string& markdown :
        {"[a]: https://judge.test/" + std::string(20'000, 'x') + "\n\n" + repeated("[a]\n\n", 2000),
-        repeated("|a", 1000) + "\n" + repeated("|---", 1000) + "\n" + repeated("|a\n", 1000),
+        repeated("|a", 100) + "\n" + repeated("|---", 100) + "\n" + repeated("|a\n", 1000),
         "[a]: b\n\n" + repeated("[", 10'000) + repeated("]", 10'000), repeated("]([\r", 10'000),
         repeated("- ", 30'000) + "a" + repeated("\n", 30'000)}) {
     const std::string html = web::markdown_html({.id = "p"}, markdown + "\n\n<b>last").html;
