@@ -160,7 +160,7 @@ TEST(Layouts, AHeaderMayHaveTheNameOfOneOfTheSystems) {
             c_doing(
                 "if (2 * noon != hours || time(0) < 0) return 1;",
                 "#include <time.h>\n#include \"time.h\"\n#include <day.h>\n#include \"day.h\"")}})),
-      "AC");
+      "AC src/app.c");
 }
 
 TEST(Layouts, MavenRunsItsProgramAndNeitherAHelperNorATest) {
@@ -181,7 +181,7 @@ TEST(Layouts, ADriverGetsTheSolutionWithoutItsFolderAndTests) {
   const Student student;
   student.write("data/problems/task/include/python3/main.py",
                 "import solution\nprint(solution.WORD)");
-  EXPECT_EQ(told(student.hand_in_folder(
+  EXPECT_EQ(ran(student.hand_in_folder(
                 {{"hw/words.py", guarded_helper}, {"hw/test_words.py", "import words\nprint(1)"}})),
             "AC -");
 }
