@@ -38,16 +38,21 @@ nlohmann::json capabilities(const fs::path& profile, bool scripts) {
 
 }  // namespace
 
-Browser::Browser(bool scripts)
-    : driver_(
-          {"/usr/bin/env", "chromedriver", "--port=0"},
-          {.environment = {"HOME=" + home_.path().string(), "TMPDIR=" + home_.path().string()}}),
-      has_scripts_(scripts) {
+Browser::Browser(bool scripts) : has_scripts_(scripts) {
   const std::string marker = "successfully on port ";
-  const auto started = [&] { return driver_.out().find(marker) != std::string::npos; };
-  eventually([&] { return started() || !driver_.running(); });
-  if (!started()) throw JudgeError("chromedriver did not start: {}", driver_.err());
-  const std::string log = driver_.out();
+  const auto started = [&] { return driver_->out().find(marker) != std::string::npos; };
+  // It picks a port that is free for IPv6, and gives up if IPv4 has that one in use.
+  for (int tries = 1;; ++tries) {
+    driver_ = std::make_unique<Process>(
+        Arguments{"/usr/bin/env", "chromedriver", "--port=0"},
+        ProcessOptions{
+            .environment = {"HOME=" + home_.path().string(), "TMPDIR=" + home_.path().string()}});
+    eventually([&] { return started() || !driver_->running(); });
+    if (started()) break;
+    if (tries == 5 || driver_->err().find("already in use") == std::string::npos)
+      throw JudgeError("chromedriver did not start: {}", driver_->err());
+  }
+  const std::string log = driver_->out();
   session_.url = fmt::format("http://127.0.0.1:{}/session",
                              std::stoi(log.substr(log.find(marker) + marker.size())));
   session_.url +=

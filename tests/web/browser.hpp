@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -66,7 +67,7 @@ class Browser {
   void photograph(const std::string& name, int width, const char* scheme);
 
   TempFolder home_;
-  Process driver_;
+  std::unique_ptr<Process> driver_;
   Client session_;
   std::vector<std::string> tabs_;
   bool has_scripts_;
