@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "base/digest.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
