@@ -10,7 +10,8 @@ function(grader_test)
   # Tests run side by side, so one that waited for a quiet machine might never end.
   gtest_discover_tests(${area}_test TEST_PREFIX ${area}. NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 LABELS ${area}
-                       ENVIRONMENT GRADER_IGNORE_LOAD=1)
+                       ENVIRONMENT GRADER_IGNORE_LOAD=1
+                       FAIL_REGULAR_EXPRESSION "A sanitizer found a fault")
 endfunction()
 
 grader_add_subfolders()

@@ -1,6 +1,7 @@
 #include "support/process.hpp"
 
 #include <csignal>
+#include <iostream>
 #include <thread>
 
 #include <fcntl.h>
@@ -40,6 +41,17 @@ Arguments environment_with(const Arguments& changes) {
     variables.push_back(change);
   }
   return variables;
+}
+
+/// A sanitizer exits with 1, as a rejected solution does, and few tests ask how a daemon ended. So
+/// its report is passed on under a heading that makes CTest fail the test.
+void pass_on_sanitizer_report(const std::string& errors) {
+  for (const char* sign : {"ERROR: AddressSanitizer", "ERROR: LeakSanitizer",
+                           "WARNING: ThreadSanitizer", ": runtime error: "}) {
+    if (errors.find(sign) == std::string::npos) continue;
+    std::cerr << "A sanitizer found a fault in a child process:\n" << errors;
+    return;
+  }
 }
 
 }  // namespace
@@ -86,6 +98,7 @@ Process::~Process() {
   if (pid_ < 0) return;
   kill(pid_, SIGKILL);
   waitpid(pid_, nullptr, 0);
+  pass_on_sanitizer_report(err());
 }
 
 void Process::signal(int number) const {
@@ -110,6 +123,7 @@ Finished Process::wait() {
   int status = 0;
   if (pid_ < 0) throw JudgeError("waited twice for one process");
   if (waitpid(std::exchange(pid_, -1), &status, 0) < 0) throw_errno("cannot wait for a process");
+  pass_on_sanitizer_report(err());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), out(), err()};
 }
 
