@@ -158,6 +158,19 @@ TEST_F(Courses, MarksSurviveARejudgeAndShowOnceReleased) {
   EXPECT_EQ(marking.comments.at(0).quote, "wrong");
 }
 
+TEST_F(Courses, ACommentThatItsAuthorSendsTwiceIsStoredOnce) {
+  const SubmissionId id = hand_in("ada", "wrong");
+  const auto comment = [&](const char* user, const char* text, std::optional<std::int64_t> line) {
+    return app::comment_on(as(user), id, text, line).id;
+  };
+  const std::int64_t first = comment("tom", "Think of 7.", 1);
+  EXPECT_NE(comment("tom", "Think of 7.", {}), first);
+  EXPECT_NE(comment("tom", "Think of 8.", 1), first);
+  EXPECT_NE(comment("tess", "Think of 7.", 1), first);
+  EXPECT_EQ(comment("tom", "Think of 7.", 1), first);
+  EXPECT_EQ(app::report_of(as("tom"), id).marking.value().comments.size(), 4);
+}
+
 TEST_F(Courses, AMistypedMarkIsRefusedWithItsCause) {
   const SubmissionId id = hand_in("ada", "wrong");
   const auto points = [&](const char* user, const char* text, const char* reason) {

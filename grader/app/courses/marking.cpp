@@ -90,6 +90,10 @@ Comment comment_on(const Caller& caller, SubmissionId id, const std::string& tex
   if (comment.text.empty()) throw InputError("the comment is empty");
   if (line) attach_to_line(comment, source_of(caller, id), file, *line);
   atomically(caller, [&] {
+    for (const Comment& stored : list_comments(caller.database(), id)) {
+      comment.id = stored.id;
+      if (comment == stored) return;
+    }
     comment.id = add_comment(caller.database(), id, comment);
     audit(caller, "mark.comment", fmt::format("commented on submission {}", id));
   });

@@ -14,6 +14,7 @@
 namespace grader::app {
 
 /// Comments on the whole submission, or on a line of it. `file` may be empty if it has only one.
+/// If the caller has said the same there already, it returns that comment.
 Comment comment_on(const Caller& caller, SubmissionId id, const std::string& text,
                    std::optional<std::int64_t> line = {}, const std::string& file = "");
 
