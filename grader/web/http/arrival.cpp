@@ -30,13 +30,15 @@ SocketState socket_state(int socket) {
   int unread = 0;
   Timestamp now = system_clock().now();
   // The kernel gives an age, so a pause between its answer and the clock's would shift the result.
-  for (Timestamp before{}; now - before > std::chrono::milliseconds(1);) {
-    before = now;
+  constexpr int most_readings = 20;
+  for (int reading = 0; reading < most_readings; ++reading) {
+    const Timestamp before = now;
     if (getsockopt(socket, IPPROTO_TCP, TCP_INFO, &info, &size) != 0 ||
         ioctl(socket, FIONREAD, &unread) != 0) {
       return {now, now};
     }
     now = system_clock().now();
+    if (now - before <= std::chrono::milliseconds(1)) break;
   }
   // The age may be a tick too high, and a tick may be counted late. Both are taken off, so that no
   // request seems older than the answer that led to it, such as the one to an exam's Start.
