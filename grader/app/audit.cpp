@@ -5,6 +5,7 @@
 #include "app/permissions.hpp"
 #include "base/log.hpp"
 #include "base/unicode.hpp"
+#include "store/accounts.hpp"
 #include "store/commits.hpp"
 
 namespace grader::app {
@@ -77,6 +78,17 @@ void audit_files(const Caller& caller, std::string_view action, const std::strin
   } catch (const std::exception& error) {
     log_warning("the change was made, but is not in the audit log: {}", error.what());
   }
+}
+
+void audit_for(Database& database, PersonId person, const std::string& action,
+               const std::string& description) {
+  std::optional<std::string> actor;
+  try {
+    if (person != PersonId{}) actor = load_user(database, person).name;
+  } catch (const NotFound&) {
+    actor = "a deleted user";
+  }
+  add_audit_entry(database, actor, action, harmless_line(description));
 }
 
 AuditPage audit_log(const Caller& caller, AuditFilter filter) {

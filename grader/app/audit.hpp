@@ -32,9 +32,13 @@ void atomically_in_group(const Caller& caller, const std::function<void(const Ca
 /// "disabled Ada", and must hold no secret.
 void audit(const Caller& caller, std::string_view action, const std::string& description);
 
-/// Like audit(), for a change to files that has been made already. that has been made already. It
-/// creates no database where there is none, and only warns if the entry cannot be stored.
+/// Like audit(), for a change to files that has been made already. It creates no database where
+/// there is none, and only warns if the entry cannot be stored.
 void audit_files(const Caller& caller, std::string_view action, const std::string& description);
+
+/// Stores an entry in the audit log for something that a job did for a person.
+void audit_for(Database& database, PersonId person, const std::string& action,
+               const std::string& description);
 
 struct AuditPage {
   std::vector<AuditEntry> entries;

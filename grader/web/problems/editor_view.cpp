@@ -8,7 +8,7 @@
 #include "actions/versions.hpp"
 #include "app/courses/courses.hpp"
 #include "app/problems/uploads/uploads.hpp"
-#include "app/problems/versions/checks.hpp"
+#include "app/problems/versions/check_jobs.hpp"
 #include "app/problems/versions/version_log.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"

@@ -8,7 +8,7 @@
 #include "app/problems/problems.hpp"
 #include "app/problems/sharing.hpp"
 #include "app/problems/uploads/uploads.hpp"
-#include "app/problems/versions/checks.hpp"
+#include "app/problems/versions/check_jobs.hpp"
 #include "app/problems/versions/history.hpp"
 #include "app/review/suggestions.hpp"
 #include "base/error.hpp"

@@ -3,12 +3,10 @@
 // Every edit, upload, push and restore ends here: a version is checked, and then put in use.
 
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "app/caller.hpp"
 #include "app/problems/versions/allowance.hpp"
-#include "model/job.hpp"
-#include "store/activity.hpp"
 #include "store/full/problem_versions.hpp"
 
 namespace grader::app {
@@ -27,28 +25,13 @@ inline constexpr std::string_view unanswered_ending = ".unanswered";
 inline constexpr Bytes largest_statement = 2 * mib;
 inline constexpr Bytes largest_statement_file = 32 * mib;
 
-inline constexpr const char* check_kind_name = "check";
-
 /// Checks a version in this process. It stores its findings as it goes, and returns them as
 /// sentences. Throws InputError, which names the file and the cause, if the version does not go
 /// into use.
 std::vector<std::string> check_version_now(TeacherJudge& judge, Database& database,
                                            ProblemVersion version, Rigour rigour);
 
-/// In the daemon, queues the check and returns its job. In a command, checks at once and returns 0.
-JobId start_check(const Caller& caller, const ProblemVersion& version, Rigour rigour);
-
-/// Whether start_check() queued it.
-bool is_check(const Activity& activity);
-
-/// Throws InputError if the caller may queue no more checks just now.
-void require_check_slot(const Caller& caller);
-
-/// Lets this daemon run checks, and charges the making of new tests to whoever asked for them.
-void enable_checks(Backend& backend);
-
-/// Stores an entry in the audit log for something that a job did for a person.
-void audit_for(Database& database, PersonId person, const std::string& action,
-               const std::string& description);
+/// Makes the tests now, so that they cost the author's time and room, and not a student's time.
+void charge_tests(Judge& judge, Database& database, const Problem& problem, ProblemVersion version);
 
 }  // namespace grader::app

@@ -5,7 +5,7 @@
 #include "app/courses/teachers.hpp"
 #include "app/permissions.hpp"
 #include "app/problems/versions/allowance.hpp"
-#include "app/problems/versions/checks.hpp"
+#include "app/problems/versions/check_jobs.hpp"
 #include "app/problems/versions/test_edits.hpp"
 #include "app/problems/versions/version_log.hpp"
 #include "base/files.hpp"

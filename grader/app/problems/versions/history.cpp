@@ -12,7 +12,7 @@
 #include "app/previews.hpp"
 #include "app/problems/former_ids.hpp"
 #include "app/problems/problems.hpp"
-#include "app/problems/versions/checks.hpp"
+#include "app/problems/versions/check_jobs.hpp"
 #include "app/problems/versions/version_log.hpp"
 #include "base/text.hpp"
 #include "catalog/yaml.hpp"
