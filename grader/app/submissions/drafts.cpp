@@ -32,12 +32,10 @@ bool keeps_most_of(const std::string& old, const std::string& text) {
 bool keeps_most_of(const SavedDraft& old, const SavedDraft& draft) {
   if (old.has_files != draft.has_files) return false;
   if (!old.has_files) return keeps_most_of(old.text, draft.text);
-  const auto before = nlohmann::json::parse(old.text);
-  const auto now = nlohmann::json::parse(draft.text);
+  const std::vector<SourceFile> before = tabs_of(old);
+  const std::vector<SourceFile> now = tabs_of(draft);
   for (std::size_t i = 0; i < before.size(); ++i) {
-    if (i == now.size() ||
-        !keeps_most_of(before[i].value("source", ""), now[i].value("source", "")))
-      return false;
+    if (i == now.size() || !keeps_most_of(before[i].bytes, now[i].bytes)) return false;
   }
   return true;
 }
@@ -111,6 +109,14 @@ KeptDraft store_draft(const Caller& caller, PersonId user, const std::string& pr
 }
 
 }  // namespace
+
+std::vector<SourceFile> tabs_of(const SavedDraft& draft) {
+  std::vector<SourceFile> tabs;
+  if (!draft.has_files) return tabs;
+  for (const nlohmann::json& tab : nlohmann::json::parse(draft.text))
+    tabs.push_back({tab.value("name", ""), tab.value("source", "")});
+  return tabs;
+}
 
 KeptDraft keep_draft(const Caller& caller, const std::string& problem, SavedDraft draft,
                      DraftSave save) {

@@ -23,6 +23,9 @@ struct KeptDraft {
       clash;  ///< What was saved elsewhere meanwhile, and is now an earlier version.
 };
 
+/// Returns its files, or none if it is one nameless text.
+std::vector<SourceFile> tabs_of(const SavedDraft& draft);
+
 /// Saves a draft. `draft.version` is the version that its editor started from. The text that it
 /// replaces is kept as an earlier version, unless both come from the same few minutes of typing.
 /// The problem need not be open, so that no work is lost when it closes.

@@ -76,7 +76,7 @@ Draft draft_of(const Call& call) {
 Draft draft_of(const SavedDraft& saved) {
   return {.language = saved.language,
           .text = saved.has_files ? "" : saved.text,
-          .tabs = tabs_in(saved.has_files ? saved.text : ""),
+          .tabs = app::tabs_of(saved),
           .version = saved.version};
 }
 

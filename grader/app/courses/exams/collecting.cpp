@@ -4,11 +4,10 @@
 #include <chrono>
 #include <utility>
 
-#include <nlohmann/json.hpp>
-
 #include "app/audit.hpp"
 #include "app/daemon_backend.hpp"
 #include "app/events.hpp"
+#include "app/submissions/drafts.hpp"
 #include "app/submissions/submitting.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
@@ -26,14 +25,8 @@ namespace {
 constexpr auto collecting_delay = std::chrono::seconds(2);
 
 std::vector<SourceFile> files_of_draft(const Config& config, const SavedDraft& draft) {
-  if (!draft.has_files)
-    return {{"solution" + config.language(draft.language).extensions.at(0), draft.text}};
-  const auto tabs = nlohmann::json::parse(draft.text);
-  std::vector<SourceFile> files(tabs.size());
-  std::transform(tabs.begin(), tabs.end(), files.begin(), [](const nlohmann::json& tab) {
-    return SourceFile{tab.value("name", ""), tab.value("source", "")};
-  });
-  return files;
+  if (draft.has_files) return tabs_of(draft);
+  return {{"solution" + config.language(draft.language).extensions.at(0), draft.text}};
 }
 
 /// For text whose language was never chosen. Of the languages that are taken, one that the text
@@ -43,19 +36,18 @@ std::string likeliest_language(const Caller& caller, const Policy& policy, const
   const Config& config = caller.config();
   const auto last =
       list_submissions(caller.database(), {.author = student, .newest_first = true, .limit = 1});
-  std::string found;
-  std::pair best{false, false};
+  std::vector<std::string> taken;
   for (const Language& language : config.languages) {
     if (!policy.takes(language.id) || refusal_to_take(config, problem, language)) continue;
-    const Program program{.language = language.id,
-                          .files = files_of_draft(config, {.language = language.id, .text = text})};
-    const std::pair fit{language_hint(config, program).empty(),
-                        !last.empty() && last.front().language == language.id};
-    if (!found.empty() && fit <= best) continue;
-    found = language.id;
-    best = fit;
+    const bool is_latest = !last.empty() && last.front().language == language.id;
+    taken.insert(is_latest ? taken.begin() : taken.end(), language.id);
   }
-  return found;
+  for (const std::string& language : taken) {
+    const Program program{.language = language,
+                          .files = files_of_draft(config, {.language = language, .text = text})};
+    if (language_hint(config, program).empty()) return language;
+  }
+  return taken.empty() ? "" : taken.front();
 }
 
 bool is_last_submission(Database& database, const ExamDraftKey& key, const Program& program,
