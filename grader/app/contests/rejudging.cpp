@@ -62,7 +62,6 @@ RejudgeEffect apply_rejudge(const Caller& caller, EventId event, std::optional<s
     if (seen.value_or(effect.submissions) != effect.submissions) {
       throw InputError("the preview has changed since you saw it; look at it again");
     }
-    require_current_previews(caller, event);
     store_previews(caller, rejudge_of_contest(caller.database(), event));
     announce_changes(caller, effect);
     audit(

@@ -336,6 +336,7 @@ void require_current_previews(const Caller& caller, RejudgeId id) {
 }
 
 void store_previews(const Caller& caller, RejudgeId id) {
+  require_current_previews(caller, id);
   store_all_but(caller, id, {});
 }
 

@@ -68,8 +68,8 @@ void discard_rejudge(const Caller& caller, RejudgeId id);
 /// were worked out. Such a rejudge can only be discarded.
 void require_current_previews(const Caller& caller, RejudgeId id);
 
-/// Makes the new results count, with no check of the caller or of the rejudge's state. Call it
-/// inside atomically().
+/// Makes the new results count if they are current, with no check of the caller or of the rejudge's
+/// state. Call it inside atomically().
 void store_previews(const Caller& caller, RejudgeId id);
 
 /// Applies each finished automatic rejudge in which nobody falls, and holds the others.
