@@ -1,12 +1,14 @@
 #include "cli/full/help.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <string_view>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "report/blocks.hpp"
 
 namespace grader {
 namespace {
@@ -39,18 +41,15 @@ using HelpRows = std::vector<std::pair<std::string, std::string>>;
 /// Names in one column, and what they mean in a second that wraps at 80 characters.
 std::string help_section(std::string_view heading, const HelpRows& rows) {
   constexpr std::size_t line_width = 80;
+  constexpr int any_number = std::numeric_limits<int>::max();
   if (rows.empty()) return "";
   std::size_t width = 0;
   for (const auto& row : rows) width = std::max(width, row.first.size() + 1);
   std::string text = fmt::format("{}:\n", heading);
   for (const auto& [name, meaning] : rows) {
-    std::string line = fmt::format("  {:{}}", name, width);
-    for (const std::string& word : words_of(meaning)) {
-      if (line.size() + word.size() >= line_width)
-        text.append(std::exchange(line, std::string(width + 2, ' '))).push_back('\n');
-      line.append(" ").append(word);
-    }
-    text.append(line).push_back('\n');
+    const std::string start = fmt::format("  {:{}} ", name, width);
+    const Block lines = wrapped(meaning, any_number, static_cast<int>(line_width - start.size()));
+    text += start + join(lines, '\n' + std::string(start.size(), ' ')) + '\n';
   }
   return text + '\n';
 }
