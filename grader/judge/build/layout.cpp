@@ -120,6 +120,13 @@ std::vector<std::string> sources_among(const std::vector<SourceFile>& files,
 
 /// No name of a program's own starts with a dot.
 constexpr const char* forwarding_folder = ".headers";
+constexpr const char* forwarding_placeholder = "{forwarded}";
+
+bool asks_for_forwarding(const SourceRules& rules) {
+  return std::ranges::any_of(rules.header_flags, [](const std::string& flag) {
+    return flag.find(forwarding_placeholder) != std::string::npos;
+  });
+}
 
 std::vector<std::string> header_flags_for(const std::vector<SourceFile>& files,
                                           const SourceRules& rules) {
@@ -135,8 +142,8 @@ std::vector<std::string> header_flags_for(const std::vector<SourceFile>& files,
   std::vector<std::string> flags;
   for (const fs::path& folder : folders) {
     for (const std::string& flag : rules.header_flags) {
-      flags.push_back(
-          replaced(replaced(flag, "{forwarded}", forwarding_folder), "{headers}", folder.string()));
+      flags.push_back(replaced(replaced(flag, forwarding_placeholder, forwarding_folder),
+                               "{headers}", folder.string()));
     }
   }
   return flags;
@@ -196,7 +203,7 @@ Layout layout_of(const Program& program, const Language& language) {
   make_names_distinct(layout.files);
   layout.sources = sources_among(layout.files, language);
   layout.header_flags = header_flags_for(layout.files, language.sources);
-  if (join(layout.header_flags, " ").find(forwarding_folder) != std::string::npos)
+  if (!layout.header_flags.empty() && asks_for_forwarding(language.sources))
     layout.forwarding_headers = forwarding_headers_for(layout.files);
   const auto main = std::ranges::find(program.files, program.main, &SourceFile::name);
   if (!program.main.empty() && main != program.files.end()) {
