@@ -12,8 +12,8 @@ namespace grader::app {
 
 // What holds for assignments and contests alike.
 
-/// Finds an event by COURSE/NAME, or by a contest's name., or by a contest's name. Throws NotFound
-/// unless the caller may know of it.
+/// Finds an event by COURSE/NAME, or by a contest's name. Throws NotFound unless the caller may
+/// know of it.
 EventRef find_event(const Caller& caller, const std::string& name);
 
 /// Nothing for an empty name, which stands for practice or for all work.

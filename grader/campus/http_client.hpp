@@ -45,8 +45,7 @@ class ConnectionError : public std::runtime_error {
   bool request_was_sent;
 };
 
-/// Sends an HTTP or HTTPS request through libcurl. libcurl. The daemon calls it only through
-/// campus::Peer.
+/// Sends an HTTP or HTTPS request through libcurl. The daemon calls it only through campus::Peer.
 HttpReply send_request(const HttpRequest& request);
 
 }  // namespace grader

@@ -110,9 +110,9 @@ struct Gradebook {
   void keep(const std::function<bool(const Assignment&)>& wanted);
 };
 
-/// Applies all of a course's rules to its submissions., from submissions and settings to points.
-/// `attempts` has a list for each assignment, in any order. Late days and percentages are right
-/// only if every assignment of the course is given. `now` decides only what counts so far.
+/// Applies all of a course's rules to its submissions. `attempts` has a list for each assignment,
+/// in any order. Late days and percentages are right only if every assignment of the course is
+/// given. `now` decides only what counts so far.
 Gradebook make_gradebook(Course course, std::vector<Assignment> assignments,
                          std::vector<Member> students,
                          const std::vector<std::vector<Attempt>>& attempts,

@@ -36,8 +36,8 @@ std::string subtask_tally(const Grading& grading, const std::string& subtask);
 /// False for a JE, and where a contest gives the verdict alone.
 bool shows_score(const Report& report);
 
-/// Whether the result is stale through a change to its problem. to its problem. A JE is stale too,
-/// but only so that it is rejudged.
+/// Whether the result is stale through a change to its problem. A JE is stale too, but only so that
+/// it is rejudged.
 bool is_outdated(const Report& report);
 
 /// A note for each thing that qualifies the result, such as that it is stale, late or rejudged.

@@ -10,8 +10,8 @@
 
 namespace grader::app {
 
-/// For anyone. Finds the platform that a launch claims to come from. that a launch claims to come
-/// from. `client_id` may be empty if the issuer has just one. Throws campus::Refused.
+/// For anyone. Finds the platform that a launch claims to come from. `client_id` may be empty if
+/// the issuer has just one. Throws campus::Refused.
 Platform launching_platform(const Caller& caller, const std::string& issuer,
                             const std::string& client_id);
 Platform launching_platform(const Caller& caller, PlatformId id);

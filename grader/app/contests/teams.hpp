@@ -19,7 +19,7 @@ struct Joined {
   std::map<std::string, std::string> passwords;
 };
 
-/// Whether an unknown name gets a new account. gets an account. Only an admin may ask for that.
+/// Whether an unknown name gets a new account. Only an admin may ask for that.
 enum class NewAccounts { refused, made };
 
 /// For the jury. Adds all the entrants or none. Naming a team that exists adds to it. Once the

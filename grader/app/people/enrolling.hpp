@@ -33,9 +33,8 @@ lms::EnrolmentPlan enroll(const Caller& caller, CourseId course, const ListUploa
 lms::EnrolmentPlan enroll_senders(const Caller& caller, const Course& course,
                                   lms::ClassList people);
 
-/// Returns the accounts of the course's members or, with `students_only`, of its students. that are
-/// the course's members or, with `students_only`, its students. Those who have left are among them,
-/// so that nothing of theirs goes to a namesake.
+/// Returns the accounts of the course's members or, with `students_only`, of its students. Those
+/// who have left are among them, so that nothing of theirs goes to a namesake.
 std::vector<lms::Account> course_accounts(const Caller& caller, const Course& course,
                                           bool students_only);
 

@@ -9,8 +9,8 @@
 
 namespace grader::app {
 
-/// Groups each author's latest failure by its cause., by cause. Those who have solved the problem
-/// are left out unless `with_solvers`. `scope` is from problem_scope().
+/// Groups each author's latest failure by its cause. Those who have solved the problem are left out
+/// unless `with_solvers`. `scope` is from problem_scope().
 Failures group_failures(const Caller& caller, const Scope& scope, bool with_solvers);
 
 /// Throws NotFound.

@@ -21,8 +21,8 @@ std::optional<std::string> input_to_retry(const Report& report);
 /// Its first failed test, if the report shows that test's data.
 const TestResult* shown_failure(const Report& report);
 
-/// Returns the whole input of shown_failure(). shown_failure(). Throws NotFound if there is none,
-/// or the tests have changed.
+/// Returns the whole input of shown_failure(). Throws NotFound if there is none, or the tests have
+/// changed.
 std::string input_of_failure(const Caller& caller, const Report& report);
 
 /// Throws TooLarge past the limit on downloads.

@@ -14,15 +14,13 @@ struct Arrival {
   app::Outsider outsider;
   app::Entrance entrance = app::Entrance::launch;
   std::string source;  ///< The platform's or the provider's name, for people.
-  /// Is called once the person has an account, with them as the call's actor. an account, with them
-  /// as the call's actor. It may enrol them, and gives the path to go to. It may run in a later
-  /// request, so it must own what it uses.
+  /// Is called once the person has an account, with them as the call's actor. It may enrol them,
+  /// and gives the path to go to. It may run in a later request, so it must own what it uses.
   std::function<std::string(Call&)> then;
 };
 
-/// Logs in the person whom a verified token names, and redirects. a verified token names, and
-/// redirects. If an existing account might be theirs, a page asks them first. Call it in a window
-/// of its own, since it sets cookies.
+/// Logs in the person whom a verified token names, and redirects. If an existing account might be
+/// theirs, a page asks them first. Call it in a window of its own, since it sets cookies.
 Response arrive(Call& call, Arrival arrival);
 
 /// Logs `reason` for the admin, and gives a page that shows `advice`.

@@ -41,7 +41,7 @@ class ConnectionTable {
   /// Returns false if none may be closed.
   bool make_room();
 
-  /// Adds a connection as anonymous and idle. and idle. make_room() may call `close`.
+  /// Adds a connection as anonymous and idle. make_room() may call `close`.
   Id add(std::function<void()> close);
   /// Makes the connection the youngest of `group`. This and remove() ignore one that has been
   /// removed.

@@ -37,9 +37,8 @@ ArchiveLimits within_room(const ArchiveLimits& limits, Bytes room);
 /// Otherwise returns "".
 std::string excessive_limit(const Config& config, const Problem& problem);
 
-/// The judge that runs a problem's programs for one person. asks of a problem's programs. For a
-/// teacher it uses one core, takes no zip or set of tests past their room, and its runs throw
-/// InputError once their time is spent.
+/// The judge that runs a problem's programs for one person. For a teacher it uses one core, takes
+/// no zip or set of tests past their room, and its runs throw InputError once their time is spent.
 class TeacherJudge {
  public:
   TeacherJudge(Judge& shared, Database& database, PersonId person, const std::string& problem);

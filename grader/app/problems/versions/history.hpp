@@ -13,8 +13,8 @@
 
 namespace grader::app {
 
-/// Returns the problems that the caller has begun, and of which no version has passed., and of
-/// which no version has passed. They have no folder and no owner yet. An admin gets everyone's.
+/// Returns the problems that the caller has begun, and of which no version has passed. They have no
+/// folder and no owner yet. An admin gets everyone's.
 std::vector<std::string> unfinished_problems(const Caller& caller);
 
 /// Like require_owner(), but it also admits whoever began an unfinished problem.
